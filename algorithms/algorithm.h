@@ -40,8 +40,9 @@ struct algorithm {
 extern const algorithm bitonic, odd_even_merge, odd_even_transposition, rank_merge, merge_path,
     radix;
 
-/* Radix sorts short rows with it too. */
+/* Radix finishes short rows and regions with these too. */
 extern const kernel_source merge_path_tiles;
+merge_kernels merge_path_passes(const kernel_spec *tile, uint32_t fan_in);
 
 /* The registered algorithm of that name, or NULL with the valid names in the error. */
 const algorithm *algorithm_named(const char *name, sortlab_error *error);

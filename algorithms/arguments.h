@@ -152,7 +152,7 @@ typedef struct radix_chunk {
 /* The head of a radix sort's lists. */
 typedef struct radix_counts {
     u32 chunks[8 + 2], tiles[8 + 2]; /* for each level */
-    u32 buckets;
+    u32 buckets[2];                  /* for full items, and for short ones */
 } radix_counts;
 
 #define PREFIX_BITS 12
@@ -167,17 +167,22 @@ typedef struct radix_guide {
 /* The flags of a radix kernel's variant. */
 #define RADIX_ORDERED 1
 #define RADIX_GUIDED 2
+#define RADIX_TIES_APART 4
 
 typedef struct radix_arguments {
     long_rows rows;
-    u64 chunks, next_chunks, tallies, next_tallies, partial_tallies, buckets,
-        guide;                                   /* bytes from the head */
-    u32 samples, sample_gap, least_load, unused; /* of the survey */
-    u32 tile_keys, chunk_tiles;                  /* of the scatter */
+    /* In bytes from the head. `merges` is a work list, whose long rows are the merged regions. */
+    u64 chunks, next_chunks, tallies, next_tallies, partial_tallies, buckets, buckets_end, merges,
+        guide;
+    u32 samples, sample_gap, least_load; /* of the survey */
+    u32 tile_keys, chunk_tiles;          /* of the scatter */
+    u32 run_keys, most_runs, piece_keys; /* of a merged region */
+    u32 short_limit;                     /* a bucket with fewer unequal bits has short items */
     u32 level;
     u32 capacity; /* the most keys that a bucket may have */
     u32 makes_indices;
     u32 first_chunks; /* how many the first level may have */
+    u32 unused;
 } radix_arguments;
 
 #endif

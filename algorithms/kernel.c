@@ -34,6 +34,8 @@ static uint32_t tag_bytes(const kernel_spec *spec) {
 }
 
 uint32_t item_bytes(const kernel_spec *spec) {
+    if (spec->source && has(spec, SHORT_ITEMS))
+        return 4;
     const uint32_t bytes = spec->key_bytes + tag_bytes(spec);
     return (uint32_t)ceil_div(bytes, 4) * 4;
 }
@@ -121,6 +123,7 @@ static void write_settings(FILE *text, const kernel_spec *spec) {
         {"WIDE", spec->wide},
         {"POWER_OF_TWO_PITCH", has(spec, POWER_OF_TWO_PITCH)},
         {"FACING_SLICES", has(spec, FACING_SLICES)},
+        {"SHORT_ITEMS", has(spec, SHORT_ITEMS)},
         {"SKEWED", is_skewed(spec)},
         {"SHELVES", shelves(spec)},
         {"ARGUMENT_BYTES", LAUNCH_ARGUMENT_BYTES},

@@ -9,6 +9,8 @@
 #define KERNEL_FILE(name) extern const char embedded_##name##_cl[]
 
 enum { MOST_KERNEL_FILES = 8 };
+/* A slot's number must fit in a 16-bit tag, below the padding's. */
+enum { MOST_SLOTS = 1 << 15 };
 
 typedef enum kernel_trait {
     /* The tile primitives come before the kernel's own files, and its workspace holds a tile. */
@@ -17,7 +19,8 @@ typedef enum kernel_trait {
     SKEWED = 4,
     TWO_SHELVES = 8,
     FACING_SLICES = 16,
-    MERGES_IN_ROUNDS = 32 /* which takes a second shelf on a CPU */
+    MERGES_IN_ROUNDS = 32, /* which takes a second shelf on a CPU */
+    SHORT_ITEMS = 64 /* one word, with as many low bits of a rank as the tag leaves room for */
 } kernel_trait;
 
 struct kernel_source {

@@ -3,7 +3,7 @@
 
 enum { MOST_PASSES = 64 };
 
-static void add_pass(schedule *job, const merge_kernels *kernels, merge_arguments *pass,
+static void add_cuts(schedule *job, const merge_kernels *kernels, merge_arguments *pass,
                      uint64_t groups) {
     /* A cut is one long chain of loads, so small groups spread them over the most units. Above two
      * runs it takes a searcher for each, and each of those a few words of local memory. */
@@ -21,6 +21,11 @@ static void add_pass(schedule *job, const merge_kernels *kernels, merge_argument
     pass->groups = (uint32_t)groups;
     add_launch(job, cutter, ceil_div(groups, tile_slots(&cutter) / searchers), pass, sizeof *pass,
                0);
+}
+
+static void add_pass(schedule *job, const merge_kernels *kernels, merge_arguments *pass,
+                     uint64_t groups) {
+    add_cuts(job, kernels, pass, groups);
     add_row_launch(job, tile_kernel(kernels->pass, &job->pass_item, kernels->fan_in), &pass->rows,
                    sizeof *pass);
 }
@@ -60,6 +65,19 @@ void add_merge_sort(schedule *job, const merge_kernels *kernels) {
         pass.pieces = (uint32_t)(pass.run * pass.ways / kernels->share);
         add_pass(job, kernels, &pass, groups);
     }
+}
+
+void add_listed_merges(schedule *job, const merge_kernels *kernels, uint32_t run,
+                       uint64_t most_pieces) {
+    enum { GROUPS_PER_UNIT = 12 };
+    job->extra = take_scratch(job, most_pieces * kernels->fan_in * sizeof(u64));
+    merge_arguments pass = {.rows = {.order = job->order, .from_spare = UINT64_MAX, .run = run},
+                            .run = run,
+                            .ways = kernels->fan_in,
+                            .pieces = kernels->fan_in * run / kernels->share};
+    add_cuts(job, kernels, &pass, most_pieces);
+    add_walk(job, tile_kernel(kernels->pass, &job->pass_item, kernels->fan_in), most_pieces,
+             GROUPS_PER_UNIT, &pass, sizeof pass, 0);
 }
 
 void add_merge_of_two(schedule *job, const merge_kernels *kernels, uint64_t pieces) {

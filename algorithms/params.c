@@ -1,3 +1,4 @@
+#include "algorithms/arithmetic.h"
 #include "algorithms/strategy.h"
 #include "backends/failure.h"
 
@@ -47,6 +48,12 @@ static sortlab_status parse_one(const char *text, size_t length, params *into,
             return fail_with(error, SORTLAB_INVALID,
                              "\"%.*s\": %s takes a whole number from %u to %u", (int)length, text,
                              param->name, param->least, param->most);
+        if (param->offset == offsetof(params, threads) && value % 2)
+            return fail_with(error, SORTLAB_INVALID, "\"%.*s\": threads must be even", (int)length,
+                             text);
+        if (param->offset == offsetof(params, fan_in) && !is_power_of_two(value))
+            return fail_with(error, SORTLAB_INVALID, "\"%.*s\": fan_in must be a power of two",
+                             (int)length, text);
         const uint32_t field = (uint32_t)value;
         memcpy((char *)into + param->offset, &field, sizeof field);
         return SORTLAB_OK;

@@ -33,11 +33,20 @@ void add_launch(schedule *job, kernel_spec kernel, uint64_t groups, const void *
     job->sink(job->sink_state, &next);
 }
 
+/* Heavy pieces come in short cycles, such as every region's first. A count of groups with no small
+ * factor deals each group its share of them. A CPU has too few groups to spare one. */
+static uint64_t walking_groups(const capabilities *device, uint32_t groups_per_unit) {
+    uint64_t groups = (uint64_t)groups_per_unit * device->compute_units;
+    while (device->is_gpu && groups > 11 && !(groups % 2 && groups % 3 && groups % 5 && groups % 7))
+        groups--;
+    return groups;
+}
+
 void add_walk(schedule *job, kernel_spec kernel, uint64_t most_pieces, uint32_t groups_per_unit,
               const void *arguments, size_t argument_bytes, unsigned crossings) {
     /* PoCL 3.1 miscompiles a loop round barriers that some of its turns leave early. */
     const bool takes_turns = !job->strategy->emulates_gpu;
-    const uint64_t few = (uint64_t)groups_per_unit * job->strategy->device.compute_units;
+    const uint64_t few = walking_groups(&job->strategy->device, groups_per_unit);
     kernel.walks = takes_turns ? WALKS_IN_TURNS : WALKS_ONE_EACH;
     add_launch(job, kernel, takes_turns ? min64(most_pieces, few) : most_pieces, arguments,
                argument_bytes, crossings);

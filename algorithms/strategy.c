@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* A slot's number must fit in a 16-bit tag, below the padding's. */
-enum { MOST_SLOTS = 1 << 15, FEWEST_LANES = 4, FEWEST_ITEMS = 2 };
+enum { FEWEST_LANES = 4, FEWEST_ITEMS = 2 };
 /* Groups are numbered in 32 bits, and a pass may have several for each tile of keys. */
 enum { MOST_TILES = 1 << 27 };
 
@@ -90,11 +89,8 @@ static sortlab_status shape_tile(strategy *chosen, const problem *bounds, const 
         return fail_with(error, SORTLAB_UNSUPPORTED,
                          "%s needs threads and items to be powers of two, not %u and %u",
                          sort->name, shape.lanes, shape.items);
-    if (shape.lanes % 2 || !is_power_of_two(chosen->fan_in))
-        return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "threads must be even and fan_in a power of two, not %u and %u",
-                         shape.lanes, chosen->fan_in);
     chosen->tile.source = sort->tile_stage;
+    chosen->lanes_wanted = shape.lanes;
     return fit_tile(chosen, &chosen->tile, shape, error);
 }
 

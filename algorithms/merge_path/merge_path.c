@@ -49,14 +49,17 @@ static tiling tiling_of(const strategy *chosen) {
     return (tiling){share, share, false};
 }
 
+merge_kernels merge_path_passes(const kernel_spec *tile, uint32_t fan_in) {
+    return (merge_kernels){&cut_kernel, &pass_kernel, fan_in, share_of(tile, fan_in)};
+}
+
 static void sort_long_rows(schedule *job) {
-    const uint32_t fan_in = job->strategy->fan_in;
-    const merge_kernels kernels = {&cut_kernel, &pass_kernel, fan_in, share_of(&job->tile, fan_in)};
+    const merge_kernels kernels = merge_path_passes(&job->tile, job->strategy->fan_in);
     add_merge_sort(job, &kernels);
 }
 
 static void merge(schedule *job) {
-    const merge_kernels kernels = {&cut_kernel, &pass_kernel, 2, share_of(&job->tile, 2)};
+    const merge_kernels kernels = merge_path_passes(&job->tile, 2);
     add_merge_of_two(job, &kernels, ceil_div(job->problem->count, kernels.share));
 }
 

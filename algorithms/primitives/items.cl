@@ -11,27 +11,41 @@ typedef ushort tag_bits;
 #endif
 #define PADDING_TAG ((tag_bits) ~(tag_bits)0)
 
-#define ITEM_IS_WORD (KEY_BYTES + TAG_BYTES <= 8)
+#define ITEM_IS_WORD (SHORT_ITEMS || KEY_BYTES + TAG_BYTES <= 8)
 
 #if ITEM_IS_WORD
 
-#if KEY_BYTES + TAG_BYTES <= 4
+#if SHORT_ITEMS || KEY_BYTES + TAG_BYTES <= 4
 typedef uint item;
 #define ITEM_BYTES 4
 #else
 typedef ulong item;
 #define ITEM_BYTES 8
 #endif
+
+#if SHORT_ITEMS
+/* A tile whose ranks share their high bits drops those. Padding's tag, as -1, sets every bit. */
+#define RANK_SHIFT (TAG_BYTES ? TILE_BITS : 0)
+
+INLINE item item_of(key_bits rank, tag_bits tag) {
+    return (item)rank << RANK_SHIFT | (TAG_BYTES ? (short)tag : 0);
+}
+INLINE tag_bits tag_in(item x) {
+    return x % (1 << TILE_BITS);
+}
+#else
 #define RANK_SHIFT (TAG_BYTES ? 4 * ITEM_BYTES : 0)
 
 INLINE item item_of(key_bits rank, tag_bits tag) {
     return (item)rank << RANK_SHIFT | (TAG_BYTES ? tag : 0);
 }
-INLINE key_bits rank_in(item x) {
-    return (key_bits)(x >> RANK_SHIFT);
-}
 INLINE tag_bits tag_in(item x) {
     return (tag_bits)x;
+}
+#endif
+
+INLINE key_bits rank_in(item x) {
+    return (key_bits)(x >> RANK_SHIFT);
 }
 INLINE bool before(item a, item b) {
     return a < b;

@@ -29,7 +29,7 @@ INLINE key_bits count_tile(LOCAL workspace *work, const key_order *order,
         if (turn * THREADS < count) {
             const key_bits rank = rank_of(order, held[turn]);
             differences |= rank ^ sample;
-            count_digit(&work->counts[digit_of(rule, rank)]);
+            count_digit(&work->counts[digit_of(rule, order, rank)]);
         }
     return differences;
 }

@@ -1,13 +1,13 @@
 /* Sorts one bucket in a tile. On a GPU, counting on its next bits leaves every item within a few
  * slots of its place, and two passes of a lane's network end the job. If the items crowd into a
- * few bins they do not, and then the tile is merge sorted, as it always is on a CPU. */
+ * few bins they do not, and then the tile is merge sorted, as it always is on a CPU. A bucket with
+ * no more keys than the group has threads is sorted by ranks. */
 
 #define BINS_PER_LANE 8
 #define BIN_BITS (LANE_BITS + 3 - (LANES < 1 << LANE_BITS))
 #define OVERLAP_BITS (ITEM_BITS - 1 - (ITEMS < 1 << ITEM_BITS))
 #define OVERLAP (1 << OVERLAP_BITS) /* the most that is a power of two and half a lane or less */
-/* A crowded bin may be one key many times over, and so in order. With tags it is hopeless. */
-#define HAS_NO_TIES (TAGS != TAGS_NONE)
+#define HAS_TAGS (TAGS != TAGS_NONE)
 
 typedef struct workspace {
     tile tile;
@@ -37,7 +37,8 @@ INLINE void start_bins(LOCAL workspace *work, uint lane) {
         total += own[i];
         fullest = max(fullest, own[i]);
     }
-    if (HAS_NO_TIES && fullest > 2 * ITEMS)
+    /* A crowded bin may be one key many times over, and so in order. With tags it is hopeless. */
+    if (HAS_TAGS && fullest > 2 * ITEMS)
         raise_local(&work->is_unsorted, 1u);
     work->totals[lane] = total;
     sum_blocks(work->totals, work->block_sums, LANES);
@@ -63,7 +64,7 @@ INLINE bool spread_by_count(LOCAL workspace *work, uint lane, uint count, uint s
                 add_local(bin_of(work, held[i], shift), 1u);
     }
     start_bins(work, lane);
-    const bool is_hopeless = HAS_NO_TIES && work->is_unsorted;
+    const bool is_hopeless = HAS_TAGS && work->is_unsorted;
     if (own_items > 0 && !is_hopeless) {
         UNROLL
         for (int i = 0; i < ITEMS; i++)
@@ -113,9 +114,11 @@ INLINE bool sort_by_count(LOCAL workspace *work, uint count, uint unequal_bits) 
 /* With a thread for each key, each counts those that go before its own. */
 INLINE void sort_few(LOCAL shelf *items, const key_order *order, pairs from, pairs to, uint count) {
     const uint own = thread_index();
-    const key_bits key = own < count ? from.keys[own] : 0, rank = rank_of(order, key);
+    const key_bits key = own < count ? from.keys[own] : 0;
+    const item ranked = item_of(rank_of(order, key), 0);
+    const key_bits rank = rank_in(ranked);
     const value_bits value = VALUE_BYTES > 0 && own < count ? from.values[own] : 0;
-    put_item(items, own, item_of(rank, 0));
+    put_item(items, own, ranked);
     sync_group();
     if (own < count) {
         uint place = 0;
@@ -132,16 +135,24 @@ INLINE void sort_few(LOCAL shelf *items, const key_order *order, pairs from, pai
 
 #endif
 
+/* An order that gives short items back the high bits that they share with this key. */
+INLINE key_order restoring_order(const key_order *order, key_bits key) {
+    const key_bits rank = rank_of(order, key);
+    key_order restoring = *order;
+    restoring.addend -= rank - rank_in(item_of(rank, 0));
+    restoring.is_identity = false;
+    return restoring;
+}
+
 INLINE void finish_bucket(arrays io, const radix_arguments *radix, LOCAL workspace *work,
                           uint nth) {
-    const ulong bucket = ((GLOBAL const ulong *)(io.extra + radix->buckets))[nth];
-    const ulong start = bucket & ((1ul << BUCKET_START_BITS) - 1);
-    const uint facts = (uint)(bucket >> BUCKET_START_BITS);
-    const uint count = facts & 0xFFFF, unequal_bits = facts >> 16 & 0x7F;
-    const pairs from = pairs_from(buffer_of(io, facts >> 23), start);
-    const pairs to = pairs_from(io.output, start);
+    const bucket listed = unpacked_bucket(*listed_bucket(io, radix, SHORT_ITEMS, nth));
+    const uint count = listed.count, unequal_bits = listed.unequal_bits;
+    const pairs from = pairs_from(buffer_of(io, listed.home), listed.start);
+    const pairs to = pairs_from(either(listed.is_run, io.spare, io.output), listed.start);
 #if !CPU_SHAPE
-    if (count <= THREADS) {
+    /* Ties that were set apart are only to be copied. */
+    if (count <= THREADS && unequal_bits > 0) {
         sort_few(work->tile.shelves, &radix->rows.order, from, to, count);
         return;
     }
@@ -149,6 +160,8 @@ INLINE void finish_bucket(arrays io, const radix_arguments *radix, LOCAL workspa
     tile_map map = {from, to, 1, count, 0, 0, 0, 0, 0, 0};
     set_pitch(&map, pitch_for(count));
 
+    const key_order order =
+        SHORT_ITEMS ? restoring_order(&radix->rows.order, from.keys[0]) : radix->rows.order;
     load_tile(&work->tile, &radix->rows.order, map);
     bool is_sorted = unequal_bits == 0;
 #if !CPU_SHAPE
@@ -164,5 +177,5 @@ INLINE void finish_bucket(arrays io, const radix_arguments *radix, LOCAL workspa
     if (!is_sorted)
         sorted = sort_rows(work->tile.shelves, 1, map.pitch);
     sync_group();
-    store_tile(&work->tile, sorted, &radix->rows.order, map);
+    store_tile(&work->tile, sorted, &order, map);
 }

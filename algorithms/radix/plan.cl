@@ -1,73 +1,23 @@
-/* A group for each region turns its counts into cursors, and lists what its digits become. */
+/* A group for each region lists what its digits become: buckets, merged regions, or regions of the
+ * next level. */
 
-typedef struct workspace {
-    summand numbers[DIGITS], block_sums[SCAN_BLOCKS(DIGITS)];
-    summand starts[DIGITS + 1];
-    uint first_chunks[DIGITS];
-    uint first_copy, first_chunk; /* of those that the group has claimed */
-    uint needed_bits;             /* of the digit, from the top */
-} workspace;
-
-INLINE GLOBAL uint *bucket_count(arrays io) {
-    return &((GLOBAL radix_counts *)io.extra)->buckets;
+/* Copies are not, since NaNs that tie may differ in any bit. */
+INLINE bool is_short(const radix_arguments *radix, uint unequal_bits) {
+    return unequal_bits > 0 && unequal_bits < radix->short_limit;
 }
 
-INLINE GLOBAL ulong *buckets_of(arrays io, const radix_arguments *radix) {
-    return (GLOBAL ulong *)(io.extra + radix->buckets);
+/* Makes room for buckets with so many unequal bits, and returns the number of the first. */
+INLINE uint claim_buckets(arrays io, const radix_arguments *radix, uint unequal_bits, uint count) {
+    GLOBAL radix_counts *counts = (GLOBAL radix_counts *)io.extra;
+    return add_global(&counts->buckets[is_short(radix, unequal_bits)], count);
+}
+
+INLINE void put_bucket(arrays io, const radix_arguments *radix, uint nth, bucket listed) {
+    *listed_bucket(io, radix, is_short(radix, listed.unequal_bits), nth) = packed_bucket(listed);
 }
 
 INLINE uint chunks_for(const radix_arguments *radix, summand keys) {
     return (uint)((keys + radix->rows.run - 1) / radix->rows.run);
-}
-
-/* A column is one digit's counts in a region's tallies. It is read a batch at a time so that the
- * loads overlap, which would waste most of a short region's time. */
-#define BATCH (CPU_SHAPE ? 1 : 32)
-
-INLINE summand sum_column(GLOBAL const tally *column, uint rows) {
-    if (rows == 1)
-        return *column;
-    summand total = 0;
-    for (uint first = 0; first < rows; first += BATCH, column += BATCH * DIGITS) {
-        UNROLL
-        for (uint i = 0; i < BATCH; i++)
-            total += first + i < rows ? column[i * DIGITS] : 0;
-    }
-    return total;
-}
-
-INLINE void scan_column(GLOBAL tally *column, uint rows, summand cursor) {
-    if (rows == 1) {
-        *column = cursor;
-        return;
-    }
-    for (uint first = 0; first < rows; first += BATCH, column += BATCH * DIGITS) {
-        uint counts[BATCH];
-        UNROLL
-        for (uint i = 0; i < BATCH; i++)
-            counts[i] = first + i < rows ? (uint)column[i * DIGITS] : 0;
-        UNROLL
-        for (uint i = 0; i < BATCH; i++) {
-            if (first + i < rows)
-                column[i * DIGITS] = cursor;
-            cursor += counts[i];
-        }
-    }
-}
-
-INLINE void make_cursors(GLOBAL tally *tallies, uint rows, LOCAL workspace *work) {
-    FOR_EACH_SLOT (digit, DIGITS)
-        work->numbers[digit] = sum_column(tallies + digit, rows);
-    sum_blocks(work->numbers, work->block_sums, DIGITS);
-
-    FOR_EACH_SLOT (digit, DIGITS) {
-        const summand start = sum_before(work->numbers, work->block_sums, DIGITS, digit);
-        scan_column(tallies + digit, rows, start);
-        work->starts[digit] = start;
-        if (digit == DIGITS - 1)
-            work->starts[DIGITS] = start + work->numbers[digit];
-    }
-    sync_group();
 }
 
 /* The bits in which the ranks with this digit may still differ. */
@@ -75,11 +25,23 @@ INLINE uint bits_below(arrays io, const radix_arguments *radix, radix_chunk regi
     return GUIDED ? guide_of(io, radix)->bits_left[digit] : min(region.shift, region.unequal_bits);
 }
 
-/* Numbers the chunks of the digits that are too many for a tile, and returns how many there are. */
-INLINE uint number_chunks(const radix_arguments *radix, LOCAL workspace *work, bool is_sorted) {
+/* With one digit left, a level sorts a region outright, which only a short merge can beat.
+ * With none it moves nothing. */
+INLINE bool needs_level(const radix_arguments *radix, summand count, uint bits_left) {
+    const uint most_runs = bits_left > DIGIT_BITS ? radix->most_runs
+                           : bits_left > 0        ? radix->most_runs / 2
+                                                  : 0;
+    return count > max(radix->capacity, most_runs * radix->run_keys);
+}
+
+/* Numbers the chunks of the next level's regions, and returns how many there are. */
+INLINE uint number_chunks(arrays io, const radix_arguments *radix, LOCAL workspace *work,
+                          radix_chunk region, bool is_sorted) {
     FOR_EACH_SLOT (digit, DIGITS) {
         const summand count = work->starts[digit + 1] - work->starts[digit];
-        work->numbers[digit] = !is_sorted && count > radix->capacity ? chunks_for(radix, count) : 0;
+        const bool goes_on =
+            !is_sorted && needs_level(radix, count, bits_below(io, radix, region, digit));
+        work->numbers[digit] = goes_on ? chunks_for(radix, count) : 0;
     }
     sum_blocks(work->numbers, work->block_sums, DIGITS);
     FOR_EACH_SLOT (digit, DIGITS)
@@ -104,6 +66,11 @@ INLINE summand keys_with(LOCAL const workspace *work, digit_range digits) {
     return work->starts[digits.end] - work->starts[digits.first];
 }
 
+INLINE digit_range block_round(uint digit, uint bits) {
+    const digit_range block = {digit >> bits << bits, ((digit >> bits) + 1) << bits};
+    return block;
+}
+
 /* All the digits between the regions on either side of this one. */
 INLINE digit_range gap_round(LOCAL const workspace *work, uint digit, uint chunks) {
     const uint next = work->first_chunks[digit];
@@ -124,12 +91,27 @@ INLINE digit_range bucket_round(LOCAL const workspace *work, uint digit, uint ch
     }
     uint bits = 0;
     UNROLL
-    for (uint wider = 1; wider < (GUIDED ? 0 : DIGIT_BITS); wider++) {
-        const uint first = digit >> wider << wider;
-        bits += work->starts[first + (1 << wider)] - work->starts[first] <= capacity;
+    for (uint wider = 1; wider < (GUIDED ? 0 : DIGIT_BITS); wider++)
+        bits += keys_with(work, block_round(digit, wider)) <= capacity;
+    return block_round(digit, bits);
+}
+
+/* Lists a bucket for each run of `whole`, and the pieces of their merge. */
+INLINE void list_merge(arrays io, const radix_arguments *radix, bucket whole) {
+    const uint runs = ceil_div(whole.count, radix->run_keys);
+    const uint pieces = ceil_div(whole.count, radix->piece_keys);
+    const uint first_run = claim_buckets(io, radix, whole.unequal_bits, runs);
+    const uint first_piece = add_global(merged_pieces(io, radix), pieces);
+    for (uint nth = 0; nth < runs; nth++) {
+        const uint done = nth * radix->run_keys;
+        const bucket run = {whole.start + done, min(whole.count - done, radix->run_keys),
+                            whole.unequal_bits, whole.home, true};
+        put_bucket(io, radix, first_run + nth, run);
     }
-    const digit_range block = {digit >> bits << bits, ((digit >> bits) + 1) << bits};
-    return block;
+    for (uint nth = 0; nth < pieces; nth++) {
+        const row_tile piece = {whole.start, whole.count, nth, 0};
+        listed_tiles(io.extra + radix->merges)[first_piece + nth] = piece;
+    }
 }
 
 INLINE void list_bucket(arrays io, const radix_arguments *radix, LOCAL workspace *work,
@@ -140,10 +122,12 @@ INLINE void list_bucket(arrays io, const radix_arguments *radix, LOCAL workspace
         return;
     const uint bits = 32 - leading_zeros32(digits.first ^ (digits.end - 1));
     raise_local(&work->needed_bits, DIGIT_BITS - bits);
+    const bucket whole = {region.start + work->starts[digit], (uint)count,
+                          bits_below(io, radix, region, digit) + bits, region.home, false};
     if (count <= radix->capacity)
-        buckets_of(io, radix)[add_global(bucket_count(io), 1u)] =
-            bucket_of(region.start + work->starts[digit], (uint)count,
-                      bits_below(io, radix, region, digit) + bits, region.home);
+        put_bucket(io, radix, claim_buckets(io, radix, whole.unequal_bits, 1), whole);
+    else if (work->numbers[digit] == 0)
+        list_merge(io, radix, whole);
 }
 
 /* Keys that are in order need only reach the output, as buckets that differ in no bit. */
@@ -153,13 +137,13 @@ INLINE void list_copies(arrays io, const radix_arguments *radix, LOCAL workspace
                             ? (uint)(((summand)region.length - 1) / radix->capacity + 1)
                             : 0;
     if (thread_index() == 0 && copies > 0)
-        work->first_copy = add_global(bucket_count(io), copies);
+        work->first_copy = claim_buckets(io, radix, 0, copies);
     sync_group();
     FOR_EACH_SLOT (nth, copies) {
         const ulong done = (ulong)nth * radix->capacity;
         const uint count = (uint)min(region.length - done, (ulong)radix->capacity);
-        buckets_of(io, radix)[work->first_copy + nth] =
-            bucket_of(region.start + done, count, 0, region.home);
+        const bucket copy = {region.start + done, count, 0, region.home, false};
+        put_bucket(io, radix, work->first_copy + nth, copy);
     }
 }
 
@@ -206,7 +190,7 @@ INLINE void plan_region(arrays io, const radix_arguments *radix, LOCAL workspace
     const bool is_sorted = region.unequal_bits == 0 || region.shift == 0;
     region.home = moves ? home_after_scatter(region.home) : region.home;
     list_copies(io, radix, work, region, is_sorted);
-    const uint chunks = number_chunks(radix, work, is_sorted);
+    const uint chunks = number_chunks(io, radix, work, region, is_sorted);
     FOR_EACH_SLOT (digit, is_sorted ? 0 : DIGITS)
         list_bucket(io, radix, work, region, digit, chunks);
     list_regions(io, radix, work, region, chunks);

@@ -4,8 +4,11 @@
  * A region is a stretch of keys that share their leading digits and are too many for a tile; each
  * long row starts as one. A level counts every region's next digit, plans where each digit's keys
  * go, and scatters them. What then fits in a tile is a bucket, and the rest are the next level's
- * regions. One last kernel sorts all the buckets. Lists on the device say what there is to do, so a
+ * regions. One kernel then sorts all the buckets. Lists on the device say what there is to do, so a
  * level with no regions costs three empty launches, and no group waits for another.
+ *
+ * Levels cost the most for each key on regions that are just longer than a tile. So one of those
+ * that may need several is cut into buckets as it lies, and a pass of merge-path joins them.
  *
  * A region whose keys all share the digit is not moved, and skips every bit that they share. So
  * the work is at most n for each byte of a key, and about n log(n / tile) / 8 on even keys.
@@ -17,6 +20,8 @@
  * share their first one's. */
 #define ORDERED (VARIANT & RADIX_ORDERED)
 #define GUIDED (VARIANT & RADIX_GUIDED)
+/* The guide gives zeros and NaNs digits of their own, after which no two keys tie visibly. */
+#define TIES_APART (VARIANT & RADIX_TIES_APART)
 typedef position tally;
 
 INLINE GLOBAL radix_chunk *chunks_at(arrays io, ulong offset) {
@@ -46,12 +51,22 @@ typedef struct digit_rule {
     GLOBAL const radix_guide *guide;
 } digit_rule;
 
-INLINE uint digit_of(const digit_rule *rule, key_bits rank) {
+/* With TIES_APART, the guide's digits are cut again on each side of the ranks that tie. NaNs are at
+ * one end of the order or the other. */
+#define TIE_CUTS (TIES_APART ? 4 : 0)
+
+INLINE uint cuts_before(const key_order *order, key_bits rank) {
+    return (rank > (key_bits)order->lowest) + (rank >= (key_bits)order->plus_zero) +
+           (rank > (key_bits)order->plus_zero) + (rank >= (key_bits)order->highest);
+}
+
+INLINE uint digit_of(const digit_rule *rule, const key_order *order, key_bits rank) {
 #if GUIDED
     assume_global(rule->guide);
     const uint entry = rule->guide->entries[prefix_of(rank)];
     const uint next_bits = (uint)(rank >> (8 * KEY_BYTES - PREFIX_BITS - DIGIT_BITS)) % DIGITS;
-    return entry % DIGITS + (next_bits << entry / DIGITS) / DIGITS;
+    return entry % DIGITS + (next_bits << entry / DIGITS) / DIGITS +
+           (TIES_APART ? cuts_before(order, rank) : 0);
 #else
     return (uint)(rank >> rule->shift) & rule->mask;
 #endif
@@ -73,11 +88,36 @@ INLINE uint keys_in(const radix_arguments *radix, radix_chunk chunk) {
     return (uint)min(chunk.length - first_key_of(radix, chunk), (ulong)radix->rows.run);
 }
 
-/* A bucket in one word: where it is, how many keys it has, and in how many bits they differ. */
+typedef struct bucket {
+    ulong start;
+    uint count, unequal_bits, home;
+    bool is_run; /* of a merged region, and so bound for the spare */
+} bucket;
+
+/* The list holds each in one word. */
 #define BUCKET_START_BITS 39
 
-INLINE ulong bucket_of(ulong start, uint count, uint unequal_bits, uint home) {
-    return start | (ulong)(count | unequal_bits << 16 | home << 23) << BUCKET_START_BITS;
+INLINE ulong packed_bucket(bucket b) {
+    const uint facts = (b.count - 1) | b.is_run << 15 | b.unequal_bits << 16 | b.home << 23;
+    return b.start | (ulong)facts << BUCKET_START_BITS;
+}
+
+INLINE bucket unpacked_bucket(ulong word) {
+    const uint facts = (uint)(word >> BUCKET_START_BITS);
+    const bucket b = {word & ((1ul << BUCKET_START_BITS) - 1), (facts & 0x7FFF) + 1,
+                      facts >> 16 & 0x7F, facts >> 23, (facts >> 15 & 1) != 0};
+    return b;
+}
+
+/* Buckets for short items fill the list from its other end. */
+INLINE GLOBAL ulong *listed_bucket(arrays io, const radix_arguments *radix, bool is_short,
+                                   uint nth) {
+    return is_short ? (GLOBAL ulong *)(io.extra + radix->buckets_end) - 1 - nth
+                    : (GLOBAL ulong *)(io.extra + radix->buckets) + nth;
+}
+
+INLINE GLOBAL uint *merged_pieces(arrays io, const radix_arguments *radix) {
+    return &((GLOBAL segment_table *)(io.extra + radix->merges))->long_tiles;
 }
 
 /* Adds chunks to a level's list, and returns the number of the first. */

@@ -3,16 +3,23 @@
  */
 
 typedef struct scatter_job {
-    pairs from; /* the tile */
-    pairs to;   /* the region */
-    GLOBAL tally *cursors;
-    GLOBAL const ushort *passed; /* by the chunk's earlier tiles, in an ordered sort */
-    bool is_first_tile;
+    pairs from;            /* the tile */
+    pairs to;              /* the region */
+    GLOBAL tally *cursors; /* of the region */
+    /* In an ordered sort, how far the earlier chunks and this chunk's earlier tiles move those. */
+    GLOBAL const tally *chunks_passed;
+    GLOBAL const ushort *tiles_passed;
+    bool is_first_chunk, is_first_tile;
     ulong first_index; /* of the tile's keys */
     bool makes_indices;
     digit_rule rule;
     uint idle_bits; /* left out of the digit, but not of the cursors */
 } scatter_job;
+
+INLINE position ordered_cursor(const scatter_job *job, uint digit) {
+    return job->cursors[digit] + (job->is_first_chunk ? 0 : job->chunks_passed[digit]) +
+           (job->is_first_tile ? 0 : job->tiles_passed[digit]);
+}
 
 #if CPU_SHAPE
 
@@ -24,10 +31,10 @@ INLINE void scatter_keys(const scatter_job *job, const key_order *order, LOCAL w
                          uint count) {
     const key_order in_registers = *order;
     for (uint digit = 0; digit < DIGITS; digit++)
-        work->cursors[digit] = job->cursors[digit];
+        work->cursors[digit] = ordered_cursor(job, digit);
     for (uint nth = 0; nth < count; nth++) {
         const key_bits key = job->from.keys[nth];
-        const tally at = work->cursors[digit_of(&job->rule, rank_of(&in_registers, key))]++;
+        const tally at = work->cursors[digit_of(&job->rule, order, rank_of(&in_registers, key))]++;
         job->to.keys[at] = key;
         if (VALUE_BYTES > 0)
             job->to.values[at] =
@@ -37,9 +44,11 @@ INLINE void scatter_keys(const scatter_job *job, const key_order *order, LOCAL w
 
 #else
 
-/* A team takes one stretch of the tile. In an ordered sort it has its own cursors too. */
+#define STABLE (ORDERED && (GUIDED || !TIES_APART))
+
+/* A team takes one stretch of the tile. In a stable scatter it has its own cursors too. */
 #define TEAM (THREADS % 32 == 0 ? 32 : THREADS)
-#define TEAMS (ORDERED ? THREADS / TEAM : 1)
+#define TEAMS (STABLE ? THREADS / TEAM : 1)
 
 #define DIGIT_TURNS ((DIGITS + THREADS - 1) / THREADS)
 
@@ -59,7 +68,7 @@ typedef struct held_keys {
 } held_keys;
 
 INLINE uint digit_for(const scatter_job *job, const key_order *order, key_bits exact) {
-    return digit_of(&job->rule, with_ties(order, exact));
+    return digit_of(&job->rule, order, with_ties(order, exact));
 }
 
 INLINE uint held_digit(const held_keys *held, int turn, const scatter_job *job,
@@ -74,7 +83,7 @@ INLINE uint first_of_thread(const held_keys *held) {
 INLINE void load_keys(held_keys *held, const scatter_job *job, const key_order *order, uint count,
                       bool is_full) {
     /* Ordering costs the same in a turn with no keys, so teams share a short tile out evenly. */
-    held->turns = ORDERED && !is_full ? ceil_div(count, THREADS) : ITEMS;
+    held->turns = STABLE && !is_full ? ceil_div(count, THREADS) : ITEMS;
     GLOBAL const key_bits *keys = job->from.keys + first_of_thread(held);
     assume_global(keys);
     held->count = is_full ? TILE : min((int)(count - first_of_thread(held)), held->turns * TEAM);
@@ -103,7 +112,7 @@ INLINE void claim_room(LOCAL workspace *work, const scatter_job *job,
         for (uint team = 0; team < TEAMS; team++)
             total += work->cursors[team * DIGITS + digit];
 #if ORDERED
-        claims[turn] = job->cursors[digit] + (job->is_first_tile ? 0 : job->passed[digit]);
+        claims[turn] = ordered_cursor(job, digit);
 #else
         claims[turn] = total ? add_global(&job->cursors[digit << job->idle_bits], total) : 0;
 #endif
@@ -152,7 +161,7 @@ INLINE void put_values(LOCAL workspace *work, const held_keys *held, const scatt
             work->values[held->slots[turn]] = own[turn];
 }
 
-#if ORDERED
+#if STABLE
 
 /* How many threads of the team have this digit, before this thread and in all. */
 INLINE void count_equals(LOCAL workspace *work, uint digit, uint *earlier, uint *all) {
@@ -318,8 +327,10 @@ INLINE void scatter_piece(arrays io, const radix_arguments *radix, LOCAL workspa
     const scatter_job job = {
         pairs_from(buffer_of(io, chunk.home), chunk.start + first),
         pairs_from(buffer_of(io, home_after_scatter(chunk.home)), chunk.start),
-        tally_at(io, radix->tallies, ORDERED ? nth : nth - chunk.index),
+        tally_at(io, radix->tallies, nth - chunk.index),
+        tally_at(io, radix->tallies, nth),
         partial_tally_at(io, radix, chunk.start + first),
+        chunk.index == 0,
         done == 0,
         first,
         radix->makes_indices && chunk.home == HOME_INPUT,

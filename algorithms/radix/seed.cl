@@ -11,8 +11,10 @@ INLINE void seed_regions(arrays io, const radix_arguments *radix, LOCAL workspac
         FOR_EACH_SLOT (word, sizeof(radix_counts) / 4)
             ((GLOBAL uint *)io.extra)[word] = 0;
     sync_group();
-    if (group == 0 && thread_index() == 0)
+    if (group == 0 && thread_index() == 0) {
         announce(io, radix, 0, chunks);
+        *merged_pieces(io, radix) = 0;
+    }
 
     const uint nth = group * THREADS + thread_index();
     if (nth >= chunks)

@@ -8,6 +8,8 @@
 typedef struct workspace {
     summand totals[DIGITS], block_sums[SCAN_BLOCKS(DIGITS)];
     summand numbers[PREFIXES + 1]; /* samples with each prefix, then before it */
+    uchar digits[PREFIXES];        /* that start at each prefix */
+    uchar bits_left[DIGITS];
 } workspace;
 
 #define STRETCH (PREFIXES / DIGITS)
@@ -78,36 +80,65 @@ INLINE share share_of(LOCAL const workspace *work, uint prefix, uint load) {
     return found;
 }
 
+/* Of the digits that start in a stretch of prefixes, those before its `end`th. */
+INLINE uint digits_in(LOCAL const workspace *work, uint stretch, uint end) {
+    uint digits = 0;
+    UNROLL
+    for (uint i = 0; i < STRETCH; i++)
+        digits += work->digits[stretch * STRETCH + i] * (i < end);
+    return digits;
+}
+
 INLINE uint digits_needed(LOCAL workspace *work, uint load) {
     sync_group();
-    FOR_EACH_SLOT (stretch, DIGITS) {
-        uint digits = 0;
-        for (uint i = 0; i < STRETCH; i++)
-            digits += share_of(work, stretch * STRETCH + (i ^ stretch % STRETCH), load).digits;
-        work->totals[stretch] = digits;
-    }
+    FOR_EACH_SLOT (prefix, PREFIXES)
+        work->digits[prefix] = share_of(work, prefix, load).digits;
+    sync_group();
+    FOR_EACH_SLOT (stretch, DIGITS)
+        work->totals[stretch] = digits_in(work, stretch, STRETCH);
     sum_blocks(work->totals, work->block_sums, DIGITS);
     return sum_before(work->totals, work->block_sums, DIGITS, DIGITS - 1) +
            work->totals[DIGITS - 1];
 }
 
+INLINE void write_entries(GLOBAL radix_guide *guide, LOCAL workspace *work, uint load) {
+    FOR_EACH_SLOT (prefix, PREFIXES) {
+        const share own = share_of(work, prefix, load);
+        const uint next = sum_before(work->totals, work->block_sums, DIGITS, prefix / STRETCH) +
+                          digits_in(work, prefix / STRETCH, prefix % STRETCH);
+        guide->entries[prefix] = (own.digits ? next : next - 1) | own.split_bits << DIGIT_BITS;
+        for (uint i = 0; i < own.digits; i++)
+            work->bits_left[next + i] =
+                8 * KEY_BYTES - PREFIX_BITS + own.block_bits - own.split_bits;
+    }
+    sync_group();
+}
+
+/* The parts of a digit that ties have cut keep its bits, and the ties have none. */
+INLINE uint bits_left_in(LOCAL const workspace *work, const digit_rule *rule,
+                         const key_order *order, uint digit) {
+    if (!TIES_APART)
+        return work->bits_left[digit];
+    const uint lowest = digit_of(rule, order, (key_bits)order->lowest);
+    const uint zero = digit_of(rule, order, (key_bits)order->plus_zero);
+    const uint highest = digit_of(rule, order, (key_bits)order->highest);
+    const bool is_between = digit > lowest && digit != zero && digit < highest;
+    return is_between ? work->bits_left[digit - (digit > zero ? 3 : 1)] : 0;
+}
+
 INLINE void survey_keys(arrays io, const radix_arguments *radix, LOCAL workspace *work,
                         uint group) {
+    FOR_EACH_SLOT (digit, DIGITS)
+        work->bits_left[digit] = 0;
     count_samples(io, radix, work);
     accumulate(work, radix->samples);
     uint load = radix->least_load;
-    while (digits_needed(work, load) > DIGITS)
+    while (digits_needed(work, load) > DIGITS - TIE_CUTS)
         load += load / 8 + 1;
 
     GLOBAL radix_guide *guide = guide_of(io, radix);
-    FOR_EACH_SLOT (stretch, DIGITS) {
-        uint next = sum_before(work->totals, work->block_sums, DIGITS, stretch);
-        for (uint prefix = stretch * STRETCH; prefix < (stretch + 1) * STRETCH; prefix++) {
-            const share own = share_of(work, prefix, load);
-            guide->entries[prefix] = (own.digits ? next : next - 1) | own.split_bits << DIGIT_BITS;
-            for (uint i = 0; i < own.digits; i++)
-                guide->bits_left[next++] =
-                    8 * KEY_BYTES - PREFIX_BITS + own.block_bits - own.split_bits;
-        }
-    }
+    write_entries(guide, work, load);
+    const digit_rule rule = {0, 0, guide};
+    FOR_EACH_SLOT (digit, DIGITS)
+        guide->bits_left[digit] = bits_left_in(work, &rule, &radix->rows.order, digit);
 }

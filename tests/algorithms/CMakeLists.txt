@@ -3,6 +3,7 @@ set(libraries sortlab_test_support sortlab)
 sortlab_add_test(kernels-cpu SOURCES test_kernels.c LIBRARIES ${libraries} ARGS cpu
                  LABELS no-sanitize)
 sortlab_add_script_test(kernels-gpu-shape COMMAND test_kernels_cpu gpu-shape LABELS no-sanitize)
+sortlab_add_test(radix SOURCES test_radix.c LIBRARIES ${libraries} LABELS no-sanitize)
 
 find_program(OCLGRIND oclgrind)
 sortlab_add_script_test(

@@ -11,6 +11,16 @@ static uint64_t special_key(uint64_t *state, sortlab_key key, uint64_t sign) {
     return random_below(state, 2) ? size | sign : size;
 }
 
+/* Cluster numbers are skewed, so some cluster is close to any size. Each has its own high bits, and
+ * its own count of low bits that vary. */
+static uint64_t clustered_key(uint64_t *state, unsigned bits) {
+    uint64_t cluster = random_below(state, 1 + random_below(state, 128));
+    const uint64_t centre = next_random(&cluster);
+    const uint64_t width = random_below(&cluster, bits);
+    const uint64_t stray = random_below(state, 16) ? 0 : UINT64_C(1) << random_below(state, bits);
+    return centre ^ random_below(state, UINT64_C(1) << width) ^ stray;
+}
+
 uint64_t random_key(uint64_t *state, sortlab_key key, key_pattern pattern) {
     uint64_t all_bits = UINT64_MAX >> (64 - 8 * sortlab_key_bytes(key));
     if (pattern == KEYS_MIXED)
@@ -22,6 +32,10 @@ uint64_t random_key(uint64_t *state, sortlab_key key, key_pattern pattern) {
         return special_key(state, key, all_bits / 2 + 1);
     case KEYS_GREATEST:
         return all_bits;
+    case KEYS_CLUSTERED:
+        return random_below(state, 64)
+                   ? clustered_key(state, 8 * (unsigned)sortlab_key_bytes(key)) & all_bits
+                   : special_key(state, key, all_bits / 2 + 1);
     default:
         return next_random(state) & all_bits;
     }

@@ -16,11 +16,12 @@ static inline uint64_t random_below(uint64_t *state, uint64_t limit) {
 }
 
 typedef enum key_pattern {
-    KEYS_MIXED,    /* each of the next three, key by key */
-    KEYS_ANY_BITS, /* every bit pattern alike */
-    KEYS_FEW,      /* 0 to 99 */
-    KEYS_SPECIAL,  /* extremes, zeros, subnormals, infinities and NaNs */
-    KEYS_GREATEST, /* every bit set, as padding might be */
+    KEYS_MIXED,     /* each of the next three, key by key */
+    KEYS_ANY_BITS,  /* every bit pattern alike */
+    KEYS_FEW,       /* 0 to 99 */
+    KEYS_SPECIAL,   /* extremes, zeros, subnormals, infinities and NaNs */
+    KEYS_GREATEST,  /* every bit set, as padding might be */
+    KEYS_CLUSTERED, /* clusters of many sizes and widths, with strays, and some special keys */
     KEY_PATTERN_COUNT
 } key_pattern;
 

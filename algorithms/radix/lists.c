@@ -1,0 +1,62 @@
+#include "algorithms/radix/lists.h"
+
+#include "algorithms/radix/kernels.h"
+
+/* Regions are longer than a tile, and do not overlap. Each ends in one chunk that is not full, so
+ * one that has several fills over half of them. */
+uint64_t radix_most_chunks(const schedule *job, const radix_arguments *lists, uint32_t level) {
+    const problem *task = job->problem;
+    const uint64_t fitting = task->count / tile_slots(&job->tile);
+    uint64_t regions = task->kind == PROBLEM_ROWS ? task->rows : fitting;
+    for (uint32_t above = 0; above < level; above++)
+        regions = min64(regions * DIGITS, fitting);
+    const uint64_t full = task->count / lists->rows.run;
+    return min64(full + regions, max64(fitting, 2 * full + 1));
+}
+
+/* Think of buckets as the leaves of a binary trie of the ranks: each has a parent longer than a
+ * tile, and few of those fit at one depth. Copies and the runs of merges add two for a tile at
+ * most. */
+uint64_t radix_most_buckets(const schedule *job, const radix_arguments *lists) {
+    const uint64_t fitting = job->problem->count / lists->capacity;
+    const uint64_t guided = radix_is_guided(job->strategy) ? job->problem->rows * DIGITS : 0;
+    return guided + (DIGIT_BITS * (job->tile.key_bytes - 1) + 3) * fitting;
+}
+
+/* Each merged region is longer than a tile, and has one piece that is not full. */
+uint64_t radix_most_merged_pieces(const schedule *job, const radix_arguments *lists) {
+    const uint64_t count = job->problem->count;
+    return lists->most_runs ? count / lists->piece_keys + count / lists->capacity : 0;
+}
+
+static uint64_t take_list(schedule *job, uint64_t entries, uint64_t entry_bytes) {
+    return take_scratch(job, entries * entry_bytes).byte_offset - job->extra.byte_offset;
+}
+
+/* Even and odd levels take turns with two sets of lists, each sized for its deepest. An ordered
+ * sort clears no tallies ahead, and so needs only one set of those. */
+void radix_take_lists(schedule *job, radix_arguments *lists) {
+    const uint32_t last = radix_levels(job->strategy) - 1;
+    const uint64_t even = radix_most_chunks(job, lists, last - last % 2);
+    const uint64_t odd = last ? radix_most_chunks(job, lists, last - 1 + last % 2) : 0;
+    const uint64_t tally_bytes = DIGITS * (job->strategy->wide ? sizeof(u64) : sizeof(u32));
+    job->extra = take_scratch(job, sizeof(radix_counts));
+    lists->chunks = take_list(job, even, sizeof(radix_chunk));
+    lists->next_chunks = take_list(job, odd, sizeof(radix_chunk));
+    lists->buckets = take_list(job, radix_most_buckets(job, lists), sizeof(u64));
+    lists->buckets_end = lists->buckets + radix_most_buckets(job, lists) * sizeof(u64);
+    lists->merges = take_list(
+        job, 1, sizeof(segment_table) + radix_most_merged_pieces(job, lists) * sizeof(row_tile));
+    if (radix_is_guided(job->strategy))
+        lists->guide = take_list(job, 1, sizeof(radix_guide));
+    if (!radix_is_ordered(job->strategy)) {
+        lists->tallies = take_list(job, even, tally_bytes);
+        lists->next_tallies = take_list(job, odd, tally_bytes);
+        return;
+    }
+    lists->tallies = lists->next_tallies =
+        take_list(job, radix_most_chunks(job, lists, last), tally_bytes);
+    if (lists->chunk_tiles > 1)
+        lists->partial_tallies =
+            take_list(job, job->problem->count / lists->tile_keys + 1, DIGITS * sizeof(uint16_t));
+}
