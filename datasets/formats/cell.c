@@ -10,8 +10,8 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-static bool is_any_of(const char *text, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
+bool is_any_of(const char *text, const char *const *words) {
+    for (size_t i = 0; words[i]; i++)
         if (strcasecmp(text, words[i]) == 0)
             return true;
     return false;
@@ -60,10 +60,10 @@ static bool copy_groups(const char **text, char decimal, char **out) {
 }
 
 static cell_kind parse_number(const char *text, char decimal, cell *parsed) {
-    static const char *const non_finite[] = {"inf", "infinity", "nan"};
+    static const char *const non_finite[] = {"inf", "infinity", "nan", NULL};
     char *out = parsed->number;
     copy_sign(&text, &out);
-    if (!is_digit(*text) && is_any_of(text, non_finite, COUNT(non_finite))) {
+    if (!is_digit(*text) && is_any_of(text, non_finite)) {
         memcpy(out, text, strlen(text) + 1);
         return CELL_REAL;
     }
@@ -94,11 +94,11 @@ static cell_kind parse_number(const char *text, char decimal, cell *parsed) {
 }
 
 void cell_parse(const char *text, char decimal, cell *parsed) {
-    static const char *const missing[] = {"NA", "N/A", "#N/A", "<NA>", "NULL"};
+    static const char *const missing[] = {"NA", "N/A", "#N/A", "<NA>", "NULL", NULL};
     parsed->has_mark = parsed->is_grouped = false;
     if (!*text)
         parsed->kind = CELL_EMPTY;
-    else if (!is_digit(*text) && is_any_of(text, missing, COUNT(missing)))
+    else if (!is_digit(*text) && is_any_of(text, missing))
         parsed->kind = CELL_MISSING;
     else if (strnlen(text, CELL_NUMBER_BYTES) < CELL_NUMBER_BYTES)
         parsed->kind = parse_number(text, decimal, parsed);

@@ -23,6 +23,9 @@ cell_kind cell_kind_of(const char *text);
 /* The one decimal mark that makes a number of `text`; 0 if both or neither do. */
 char cell_proves_mark(const char *text);
 
+/* In either case. `words` ends with NULL. */
+bool is_any_of(const char *text, const char *const *words);
+
 static inline char other_mark(char decimal) {
     return decimal == '.' ? ',' : '.';
 }

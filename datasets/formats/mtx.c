@@ -1,5 +1,6 @@
 /* Matrix Market coordinate files: each row's column numbers become a segment of keys. */
 #include "datasets/building.h"
+#include "datasets/formats/cell.h"
 #include "datasets/formats/input.h"
 #include "datasets/keys.h"
 #include "datasets/random.h"
@@ -59,9 +60,14 @@ static bool parse_line(const char *text, uint64_t *numbers, size_t count, size_t
 }
 
 static sortlab_status read_banner(matrix_reader *reader) {
-    char banner[16], object[16], format[16], field[16], symmetry[16];
+    /* SciPy and others also write "unsigned-integer" and "double". */
+    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
+                                         "double", "unsigned-integer", NULL};
+    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian",
+                                             NULL};
+    char banner[16], object[16], format[16], field[32], symmetry[32], shown[EXCERPT_BYTES];
     if (!next_line(reader) ||
-        sscanf(reader->text, "%15s %15s %15s %15s %15s", banner, object, format, field, symmetry) !=
+        sscanf(reader->text, "%15s %15s %15s %31s %31s", banner, object, format, field, symmetry) !=
             5 ||
         strcasecmp(banner + strspn(banner, "%"), "MatrixMarket") != 0)
         return input_fail(reader->in, 1,
@@ -71,6 +77,14 @@ static sortlab_status read_banner(matrix_reader *reader) {
         return input_fail(reader->in, 1,
                           "only sparse files, 'matrix coordinate', can be read; "
                           "a dense array or a vector has no column numbers to sort");
+    if (!is_any_of(field, fields))
+        return input_fail(reader->in, 1, "the field is '%s', not real, integer, complex or pattern",
+                          excerpt(field, shown));
+    if (!is_any_of(symmetry, symmetries))
+        return input_fail(
+            reader->in, 1,
+            "the symmetry is '%s', not general, symmetric, skew-symmetric or hermitian",
+            excerpt(symmetry, shown));
     reader->words_per_value = strcasecmp(field, "pattern") == 0   ? 0
                               : strcasecmp(field, "complex") == 0 ? 2
                                                                   : 1;

@@ -13,6 +13,7 @@ typedef struct record {
     char *cells;   /* trimmed strings, end to end */
     size_t bytes;
     bool has_quotes; /* round any of its cells */
+    bool is_comment; /* set only in a sample */
 } record;
 
 /* An empty string past the last cell. */

@@ -14,8 +14,16 @@ bool is_value(const char *text) {
     return kind != CELL_TEXT && kind != CELL_EMPTY;
 }
 
-bool is_comment(const record *row) {
-    return row->cells[0] == '#' && !is_value(row->cells);
+bool is_formula_error(const char *text) {
+    if (*text != '#')
+        return false;
+    const char *end = text + 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return strcmp(end, "!") == 0 || strcmp(end, "?") == 0;
+}
+
+bool has_lone_hash(const record *row) {
+    char next = row->cells[strspn(row->cells, "#")];
+    return next == ' ' || next == '\0';
 }
 
 void sample_free(sample *taken) {
@@ -46,6 +54,20 @@ static bool holds_value(const record *row) {
     return false;
 }
 
+/* Comments open a file. Further down, or with no table below it, a # may start a row of data. */
+static void mark_comments(sample *taken) {
+    record *rows = taken->rows;
+    size_t count = 0;
+    while (count < taken->count && rows[count].cells[0] == '#' && !is_value(rows[count].cells) &&
+           !is_formula_error(rows[count].cells))
+        count++;
+    if (count > 0 && count == taken->count && holds_value(&rows[count - 1]) &&
+        !has_lone_hash(&rows[count - 1]))
+        return;
+    while (count > 0)
+        rows[--count].is_comment = true;
+}
+
 /* Ties go to the later record, because titles come first. Without numbers, it is the last one's. */
 static size_t commonest_width(const sample *taken, const bool *is_data) {
     size_t width = taken->count ? taken->rows[taken->count - 1].width : 1, most = 1;
@@ -66,7 +88,7 @@ static size_t commonest_width(const sample *taken, const bool *is_data) {
 static bool splits_at_commas(const record *header, const sample *taken) {
     for (const record *row = header + 1; row < taken->rows + taken->count; row++)
         if (!row->has_quotes && strchr(row->cells, ','))
-            return !header->has_quotes && strchr(header->cells, ',') && !is_comment(header);
+            return !header->has_quotes && strchr(header->cells, ',') && !header->is_comment;
     return false;
 }
 
@@ -74,7 +96,7 @@ static bool splits_at_commas(const record *header, const sample *taken) {
 static size_t score(sample *taken) {
     bool is_data[SAMPLE_RECORDS];
     for (size_t i = 0; i < taken->count; i++)
-        is_data[i] = !is_comment(&taken->rows[i]) && holds_value(&taken->rows[i]);
+        is_data[i] = !taken->rows[i].is_comment && holds_value(&taken->rows[i]);
     taken->width = commonest_width(taken, is_data);
     if (taken->width == 1 && taken->delimiter != NO_DELIMITER)
         return 0;
@@ -84,7 +106,7 @@ static size_t score(sample *taken) {
         const record *row = &taken->rows[i];
         if (!is_data[i] || row->width != taken->width)
             continue;
-        if (explained++ == 0 && i > 0 && row[-1].width == taken->width && !is_comment(row - 1)) {
+        if (explained++ == 0 && i > 0 && row[-1].width == taken->width && !row[-1].is_comment) {
             if (taken->delimiter == NO_DELIMITER && splits_at_commas(row - 1, taken))
                 return 0;
             explained++;
@@ -116,6 +138,7 @@ static char best_delimiter(const input *in) {
     for (size_t i = 0; i < sizeof delimiters; i++) {
         sample taken;
         (void)take_with(in, delimiters[i], &taken);
+        mark_comments(&taken);
         size_t merit = 2 * score(&taken);
         /* Where no delimiter finds numbers, messages should still speak of the right cells. */
         if (taken.width > 1 && taken.delimiter != ' ' && best_merit == 0 && merit == 0)
@@ -141,6 +164,7 @@ sortlab_status sample_take(const input *in, sample *best) {
         free(best->rows[0].cells);
         memmove(best->rows, best->rows + 1, --best->count * sizeof *best->rows);
     }
+    mark_comments(best);
     (void)score(best);
     return status;
 }

@@ -22,6 +22,9 @@ void sample_free(sample *taken);
 
 /* A number, or a word such as NA that stands for one. */
 bool is_value(const char *text);
-bool is_comment(const record *row);
+/* What a spreadsheet saves for a formula that failed, such as #DIV/0! or #NAME?. */
+bool is_formula_error(const char *text);
+/* Whether the # that a record starts with stands apart from the text, unlike in #1 or #ff0000. */
+bool has_lone_hash(const record *row);
 
 #endif

@@ -43,7 +43,7 @@ static void find_needed_width(surveyor *s) {
     s->needed_width = 1;
     for (size_t i = 0; i < s->sample.count; i++) {
         const record *row = &s->sample.rows[i];
-        if (row->filled > s->needed_width && row->filled <= s->sample.width && !is_comment(row))
+        if (row->filled > s->needed_width && row->filled <= s->sample.width && !row->is_comment)
             s->needed_width = row->filled;
     }
 }
@@ -63,7 +63,7 @@ static void tally_record(surveyor *s, const record *row) {
 /* Text above a column's first value is not held against it: that may be a title or a header. */
 static void tally_columns(surveyor *s) {
     for (size_t i = 0; i < s->sample.count; i++)
-        if (fits(s, &s->sample.rows[i]) && !is_comment(&s->sample.rows[i]))
+        if (fits(s, &s->sample.rows[i]) && !s->sample.rows[i].is_comment)
             tally_record(s, &s->sample.rows[i]);
     for (size_t column = 0; column < s->needed_width; column++)
         s->numeric_columns += is_numeric(s, column);
@@ -86,10 +86,10 @@ typedef struct record_traits {
 } record_traits;
 
 static record_traits traits_of(const surveyor *s, const record *row) {
-    record_traits traits = {false, is_comment(row)};
+    record_traits traits = {false, row->is_comment};
     bool counts_all = !fits(s, row) || s->numeric_columns == 0;
     const char *text = row->cells;
-    for (size_t i = 0; i < row->filled && !is_comment(row); i++, text = cell_after(text)) {
+    for (size_t i = 0; i < row->filled && !row->is_comment; i++, text = cell_after(text)) {
         if (counts_all || (i < s->needed_width && is_numeric(s, i))) {
             traits.has_value |= is_value(text);
             traits.has_text |= cell_kind_of(text) == CELL_TEXT;
@@ -102,7 +102,7 @@ static record_traits traits_of(const surveyor *s, const record *row) {
 static const char *first_name(const surveyor *s, const record *row, size_t *names) {
     const char *text = row->cells;
     *names = row->width;
-    if (!is_comment(row) || (strcmp(text, "#") == 0 && row->width == s->sample.width))
+    if (!row->is_comment || (strcmp(text, "#") == 0 && row->width == s->sample.width))
         return text;
     text += strspn(text, "# ");
     if (*text || s->sample.delimiter != ' ')
@@ -114,7 +114,7 @@ static const char *first_name(const surveyor *s, const record *row, size_t *name
 static bool can_be_header(const surveyor *s, const record *row) {
     size_t names;
     (void)first_name(s, row, &names);
-    return is_comment(row) ? names == s->sample.width : fits(s, row);
+    return row->is_comment ? names == s->sample.width : fits(s, row);
 }
 
 static const char *name_in(const surveyor *s, const record *row, size_t column) {
@@ -181,22 +181,35 @@ static sortlab_status check_no_misfit_header(const surveyor *s) {
     if (s->header != NONE || s->first_data == 0 || s->sample.delimiter == ' ')
         return SORTLAB_OK;
     const record *above = &s->sample.rows[s->first_data - 1];
-    if (above->filled < 2 || is_comment(above))
+    if (above->filled < 2 || above->is_comment)
         return SORTLAB_OK;
     return input_fail(s->in, above->line, "the header has %zu cells, but the rows below have %zu",
                       above->width, s->sample.width);
 }
 
-/* The second of two such lines may be a row of data with text in it. */
+/* Blank lines end a title, unless the table's own lines are as far apart. */
+static bool follows_gap(const surveyor *s, const record *row) {
+    const record *header = &s->sample.rows[s->header];
+    uint64_t spacing = s->header + 1 < s->sample.count ? header[1].line - header->line : 1;
+    return row->line - row[-1].line > (s->needed_width == 1 ? spacing : 1);
+}
+
+/* Below another line that could be the header, this one may be a row of data with text in it. */
 static sortlab_status check_single_header(const surveyor *s) {
-    if (s->header == NONE || s->header == 0 || s->needed_width == 1 || !is_numeric(s, s->column))
+    if (s->header == NONE || !is_numeric(s, s->column))
         return SORTLAB_OK;
-    const record *header = &s->sample.rows[s->header], *above = header - 1;
-    if (above->filled != s->needed_width || above->line + 1 < header->line || is_comment(above))
-        return SORTLAB_OK;
-    return input_fail(
-        s->in, header->line,
-        "either this line or the one above could be the header; give --column a name");
+    const record *header = &s->sample.rows[s->header];
+    for (const record *row = header; row > s->sample.rows; row--) {
+        const record *above = row - 1;
+        if (follows_gap(s, row) || above->is_comment || !fits(s, above))
+            break;
+        if (above->filled == s->needed_width)
+            return input_fail(s->in, header->line,
+                              "either this line or line %" PRIu64
+                              " could be the header; give --column the name in the header",
+                              above->line);
+    }
+    return SORTLAB_OK;
 }
 
 /* ---- The column ---- */
@@ -265,15 +278,38 @@ static bool has_letter(const char *text) {
     return false;
 }
 
+/* A comment with a number for the column's name is no header. It can't be data either if the rows
+ * below start with numbers, and it starts with a # that stands alone. */
+static sortlab_status check_comment_is_no_data(surveyor *s) {
+    if (s->header == NONE || !s->sample.rows[s->header].is_comment)
+        return SORTLAB_OK;
+    const record *row = &s->sample.rows[s->header];
+    const char *name = name_in(s, row, s->column);
+    if (!is_value(name) && (*name || s->column == 0))
+        return SORTLAB_OK;
+    s->header = NONE;
+    if (is_numeric(s, 0) && has_lone_hash(row))
+        return SORTLAB_OK;
+    return input_fail(s->in, row->line,
+                      "this line could be a comment or a row of data; put a header above the "
+                      "first row of data, and give --column the name in it");
+}
+
+/* With no other cell to show that its line is a header, "12 kg" is more likely a slip. */
+static bool looks_like_data(const surveyor *s, const char *name) {
+    if (is_formula_error(name) || (s->needed_width == 1 && *name >= '0' && *name <= '9'))
+        return true;
+    return strpbrk(name, "0123456789") && (!has_letter(name) || is_value(name));
+}
+
 /* Unless the user named it, a header's cell that looks like data must not be dropped. */
 static sortlab_status check_header_is_no_data(const surveyor *s) {
-    if (s->header == NONE || is_comment(&s->sample.rows[s->header]))
+    if (s->header == NONE || s->sample.rows[s->header].is_comment)
         return SORTLAB_OK;
     const record *row = &s->sample.rows[s->header];
     const char *name = name_in(s, row, s->column);
     char shown[EXCERPT_BYTES];
-    if (is_numbered_header(row) || !strpbrk(name, "0123456789") ||
-        (has_letter(name) && !is_value(name)))
+    if (is_numbered_header(row) || !looks_like_data(s, name))
         return SORTLAB_OK;
     return input_fail(
         s->in, row->line, "'%s' %s; if this line is the header, give --column that name",
@@ -323,6 +359,8 @@ static sortlab_status choose_column(surveyor *s) {
         s->column = s->number - 1;
     else
         status = choose_only_numeric(s);
+    if (!status)
+        status = check_comment_is_no_data(s);
     if (!status)
         status = check_single_header(s);
     if (!status)

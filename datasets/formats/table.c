@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 typedef struct table_pass {
-    uint64_t count, missing, blank_lines, grouped;
+    uint64_t count, missing, blank_lines, grouped, underflowed;
     uint64_t undecided_line; /* the first with a cell like 1,234, which either mark can read */
     char undecided[EXCERPT_BYTES];
     bool has_negative, has_beyond_i64;
@@ -90,6 +90,7 @@ static bool append_real(table_reader *reader, const cell *parsed, uint64_t line)
     if (errno && isinf(value))
         return fail(reader, input_fail(reader->in, line, "%s is beyond the range of f64",
                                        excerpt(parsed->number, shown)));
+    reader->pass.underflowed += errno && value == 0;
     if (parsed->kind == CELL_INTEGER && !is_exactly(value, parsed->number))
         return fail(reader,
                     input_fail(reader->in, line,
@@ -213,6 +214,9 @@ static void note_findings(const table_reader *reader) {
     if (pass->grouped)
         DATASET_NOTE(data, "read %" PRIu64 " number%s with thousands separators\n", pass->grouped,
                      plural(pass->grouped));
+    if (pass->underflowed)
+        DATASET_NOTE(data, "read %" PRIu64 " number%s too small for f64 as zero\n",
+                     pass->underflowed, plural(pass->underflowed));
     if (pass->missing)
         DATASET_NOTE(data, "read %" PRIu64 " empty or NA cell%s as NaN\n", pass->missing,
                      plural(pass->missing));
@@ -238,6 +242,7 @@ sortlab_status table_read(input *in, dataset *data) {
     else if (reader.pass.has_beyond_i64)
         data->key = SORTLAB_U64;
     dataset_flatten(data, reader.pass.count);
+    data->is_extract |= reader.pass.underflowed > 0;
     note_findings(&reader);
     return SORTLAB_OK;
 }

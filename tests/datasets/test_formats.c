@@ -117,6 +117,9 @@ static void test_matrix_market(void **state) {
         {BANNER "real general\n2 20 1\n1 1", "line 3: expected"},
         {BANNER "real general\n", "numbers of rows"},
         {"%%MatrixMarket matrix array real general\n1 1\n1\n", "only sparse"},
+        {BANNER "bogus general\n1 1 1\n1 1 1\n", "line 1: the field is 'bogus'"},
+        {BANNER "real nonsense\n1 1 1\n1 1 1\n", "line 1: the symmetry is 'nonsense'"},
+        {BANNER "unsigned-integer Skew-Symmetric\n2 2 1\n2 1 1\n", "u32: | 1 |"},
         {"2 2 1\n1 1\n", "line 1: not a Matrix Market file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

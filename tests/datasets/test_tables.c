@@ -52,6 +52,8 @@ static void test_types(void **state) {
          "line 1: the integer 9007199254740993 would be rounded"},
         {"0.5\n9007199254740993\n", NULL, NULL, "line 2"},
         {"1\n1e999\n", NULL, NULL, "line 2: 1e999 is beyond"},
+        {"1e-400\n0e-400\n5e-324\n", NULL, "f64: 0.0 0.0 4.94065645841247e-324",
+         "1 number too small"},
         {"1\n0x10\n", NULL, NULL, "line 2: '0x10' is not a number"},
         {"1\n5%\n2\n", NULL, NULL, "line 2: '5%' is not a number"},
         {"\xe2\x88\x92"
@@ -163,7 +165,8 @@ static void test_titles_and_headers(void **state) {
         {"Report;;\r\nDraft;;\r\n;;\r\nn;a;b\r\nx;1;2\r\n", "3", "i64: 2", "2 lines above"},
         {"Report,\nn,v\nx,1\n", NULL, "i64: 1", "'v'"},
         {"Year;2024;\nn;a;b\nx;1;2\n", "a", "i64: 1", NULL},
-        {"Results 2024\nvalue\n1\n2\n", NULL, "i64: 1 2", "'value'"},
+        {"Results 2024\nvalue\n1\n2\n", "value", "i64: 1 2", "1 line above"},
+        {"Results 2024\n\nvalue\n1\n2\n", NULL, "i64: 1 2", "'value'"},
         {"Results, 2024\nn,v\nx,1\ny,2\n", "v", "i64: 1 2", NULL},
         {"Results, 2024\nn,v\nx,1\ny,2\n", NULL, NULL, "line 2: 'v' is not a number"},
         {"2024\nn,v\nx,1\ny,2\n", NULL, "i64: 1 2", NULL},
@@ -192,6 +195,47 @@ static void test_titles_and_headers(void **state) {
         {"1,2\n3,4\n", "3", NULL, "no column '3'"},
         {"a,a\n1,2\n", "a", NULL, "2 columns are named 'a'"},
         {"n,v\nx,1\ny,2\n", "n", NULL, "line 2: 'x' is not a number"},
+    };
+    check_all(cases, COUNT_OF(cases));
+}
+
+static void test_bad_first_cells_are_no_header(void **state) {
+    (void)state;
+    static const table_case cases[] = {
+        {"price\n12 kg\n3\n1\n", NULL, NULL, "line 2: either this line or line 1"},
+        {"price\nerror\nerror\n3\n1\n", "1", NULL, "give --column the name"},
+        {"price\r\r\nerror\r\r\n3\r\r\n1\r\r\n", NULL, NULL, "either this line or line 1"},
+        {"price\n\"\"\nerror\n3\n1\n", NULL, NULL, "line 3"},
+        {"n,v\nx,\ny,error\nz,3\n", "2", NULL, "line 3: either this line or line 1"},
+        {"price\n#DIV/0!\n3\n1\n", NULL, NULL, "line 2"},
+        {"price\n#DIV/0!\n3\n1\n", "price", NULL, "line 2: '#DIV/0!' is not a number"},
+        {"#VALUE!\n3\n1\n", NULL, NULL, "line 1: '#VALUE!' is not a number"},
+        {"a,#NAME?\nb,3\n", NULL, NULL, "line 1: '#NAME?' is not a number"},
+        {"12 kg\n3\n1\n", NULL, NULL, "line 1: '12 kg' is not a number"},
+        {"2024 sales\n3\n1\n", "2024 sales", "i64: 3 1", NULL},
+    };
+    check_all(cases, COUNT_OF(cases));
+}
+
+static void test_a_hash_hides_no_data(void **state) {
+    (void)state;
+    static const table_case cases[] = {
+        {"tag,v\n#1,9\n#2,8\nb,3\nc,1\n", NULL, "i64: 9 8 3 1", "line 1 is the header"},
+        {"tag v\n#1 9\nb 3\n", "2", "i64: 9 3", NULL},
+        {"# made today\ntag;v\n# 1;9\n# 2;8\n", NULL, "i64: 9 8", "1 line above"},
+        {"#ff0000,9\n#00ff00,8\n", NULL, "i64: 9 8", "the first row is data"},
+        {"#,v\n#1,9\nb,3\n", "v", "i64: 9 3", NULL},
+        {"#1,9\n#2,8\nb,3\n", NULL, NULL, "line 2: this line could be a comment or a row"},
+        {"# 1,\nb,3\n", NULL, NULL, "line 1: this line could be a comment"},
+        {"#1,9\n2,8\n", "2", NULL, "line 1: this line could be a comment"},
+        {"#5\n2\n", NULL, NULL, "line 1: this line could be a comment"},
+        {"a,b\n#1,2\n3,4\n", "1", NULL, "line 2"},
+        {"# seed,42\ntag,v\na,1\n", NULL, "i64: 1", "line 2 is the header"},
+        {"# seed 42\n1 2 3\n4 5 6\n", "3", "i64: 3 6", "no header was found"},
+        {"# 7\n1\n2\n", NULL, "i64: 1 2", "1 line above"},
+        {"# one\n# two\n#\n1\n2\n", NULL, "i64: 1 2", NULL},
+        {"# made today\nprice\n1\n2\n", NULL, "i64: 1 2", "'price'"},
+        {"# seed 42\n", NULL, "i64:", NULL},
     };
     check_all(cases, COUNT_OF(cases));
 }
@@ -259,6 +303,8 @@ int main(void) {
         cmocka_unit_test(test_delimiters_and_quotes),
         cmocka_unit_test(test_decimal_marks),
         cmocka_unit_test(test_titles_and_headers),
+        cmocka_unit_test(test_bad_first_cells_are_no_header),
+        cmocka_unit_test(test_a_hash_hides_no_data),
         cmocka_unit_test(test_other_encodings),
         cmocka_unit_test(test_an_open_quote_is_refused_at_the_limit),
         cmocka_unit_test(test_every_dialect_reads_alike),
