@@ -32,7 +32,8 @@ typedef struct dataset {
     /* How a file held the keys. In memory they are always in the host's byte order. */
     char npy_kind; /* NumPy's letter, where `key` does not imply it: 'b' for booleans */
     bool big_endian;
-    bool is_extract; /* the file holds more than these keys, such as other columns */
+    bool is_extract;          /* the file holds more than these keys, such as other columns */
+    bool offsets_are_extract; /* likewise for the file that the offsets came from */
 } dataset;
 
 /* Safe on a zeroed dataset, which is what a failed call leaves. */

@@ -87,7 +87,10 @@ static sortlab_status apply_offsets(const input *in, dataset *data) {
         dataset_flatten(data, data->stored);
         data->segments = offsets.stored - 1;
         data->offsets = offsets.keys;
+        data->offsets_are_extract = offsets.is_extract;
         offsets.keys = NULL;
+        for (const char *note = offsets.notes, *end; (end = strchr(note, '\n')); note = end + 1)
+            DATASET_NOTE(data, "in its offsets file, %.*s\n", (int)(end - note), note);
     }
     dataset_free(&offsets);
     return status;

@@ -73,16 +73,6 @@ static void parse_request(int argc, char **argv, sort_request *r) {
     r->inputs[KEYS] = cli_parse(&command, argc, argv).items[0];
 }
 
-static sortlab_status check_algorithm(const char *name, sortlab_error *error) {
-    text_list valid = {0};
-    for (size_t i = 0; sortlab_algorithm_name(i); i++)
-        text_list_add(&valid, sortlab_algorithm_name(i));
-    sortlab_status status =
-        text_list_has(&valid, name) ? SORTLAB_OK : refuse_name("algorithm", name, &valid, error);
-    text_list_free(&valid);
-    return status;
-}
-
 static sortlab_status choose_options(sort_job *job) {
     const sort_request *r = &job->request;
     bool descending = text_equal(r->order, "descending"), unstable = text_equal(r->stable, "no");
@@ -99,7 +89,7 @@ static sortlab_status choose_options(sort_job *job) {
                           .order = descending ? SORTLAB_DESCENDING : SORTLAB_ASCENDING,
                           .ties = unstable ? SORTLAB_UNSTABLE : SORTLAB_STABLE,
                           .algorithm = r->algorithm};
-    return check_algorithm(r->algorithm, &job->error);
+    return SORTLAB_OK;
 }
 
 static sortlab_status choose_outputs(sort_job *job) {
@@ -182,8 +172,9 @@ static bool is_same_file(const char *left, const char *right) {
 /* A file may be sorted onto itself only if all that it holds comes back. */
 static sortlab_status protect_inputs(sort_job *job) {
     const sort_request *r = &job->request;
-    bool is_extract[FILE_ROLES] = {
-        [KEYS] = job->keys.is_extract, [VALUES] = job->values.is_extract};
+    bool is_extract[FILE_ROLES] = {[KEYS] = job->keys.is_extract,
+                                   [VALUES] = job->values.is_extract,
+                                   [OFFSETS] = job->keys.offsets_are_extract};
     for (size_t in = 0; in < FILE_ROLES; in++)
         for (size_t out = 0; out < FILE_ROLES; out++)
             if ((in != out || is_extract[in]) && is_same_file(r->inputs[in], r->outputs[out]))

@@ -113,6 +113,14 @@ class Failures(ProgramTest):
                 self.refused("sort -o out.npy " + line, cause)
         self.refused("sort k.npy", "-o FILE")
 
+    def test_an_offsets_table_is_explained_and_kept(self):
+        Path("k.txt").write_text("3\n1\n2\n")
+        Path("off.csv").write_text("name,start\na,0\nb,3\n")
+        line = "sort k.txt -o out.txt --offsets off.csv --offsets-output "
+        self.refused(line + "off.csv", "would lose")
+        self.assertIn("offsets file, line 1 is the header", self.sortlab(line + "o.csv").stderr)
+        self.sortlab("sort k.txt -o out.txt --offsets o.csv --offsets-output o.csv")
+
     def test_a_hopeless_sort_is_announced_first(self):
         self.generate("reversed", "u32", 2**23)
         line = "sort keys.npy -o out.npy --algorithm odd-even-transposition --device opencl:cpu"
