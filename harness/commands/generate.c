@@ -45,9 +45,11 @@ static int make_recipe(const generate_request *request, dataset_recipe *recipe) 
     if (distribution_parse(request->distribution, &recipe->distribution, &error) ||
         key_parse(request->key, &recipe->key, &error) ||
         layout_parse(request->layout, &recipe->layout, &error) ||
-        count_parse("seed", request->seed, &recipe->seed, &error) ||
         (request->size && count_parse("size", request->size, &recipe->size, &error)))
         return complain("%s", error.message);
+    if (!text_to_u64(request->seed, &recipe->seed))
+        return complain("bad seed '%.200s'; write a whole number from 0 to %" PRIu64, request->seed,
+                        UINT64_MAX);
     if (!request->size)
         return complain("say how many keys with --size N");
     if (!request->output)

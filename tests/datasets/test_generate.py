@@ -139,6 +139,8 @@ class Failures(ProgramTest):
                 "--size 5 --offsets o.npy -o k.npy": "segments:M",
                 "--size 5 --layout segments:2 --offsets ./k.npy -o k.npy": "same file"}.items():
             self.refused("generate " + line, cause)
+        for command in "generate -o k.npy", "sweep -o out":
+            self.refused(command + " --size 9 --seed 2^20", "bad seed '2^20'")
 
     def test_a_second_output_that_fails_spares_the_first(self):
         Path("k.npy").write_text("precious")
