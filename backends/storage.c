@@ -1,12 +1,16 @@
 #include "backends/storage.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 char *format_text(const char *format, ...) {
     va_list arguments;
@@ -68,6 +72,42 @@ bool make_parent_folders(const char *path) {
     return made;
 }
 
+char *follow_links(const char *path) {
+    char *place = strdup(path), target[PATH_MAX];
+    for (int links = 0; place && links < MOST_LINKS; links++) {
+        ssize_t length = readlink(place, target, sizeof target);
+        if (length <= 0)
+            return place;
+        const char *slash = target[0] == '/' ? NULL : strrchr(place, '/');
+        int folder_length = slash ? (int)(slash + 1 - place) : 0;
+        char *next = format_text("%.*s%.*s", folder_length, place, (int)length, target);
+        free(place);
+        place = next;
+    }
+    int cause = place ? ELOOP : ENOMEM;
+    free(place);
+    errno = cause;
+    return NULL;
+}
+
+/* Unlike mkstemp, it leaves a new file's mode to the umask. The caller frees `*draft`. */
+static int create_draft(const char *path, char **draft) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    int descriptor = -1;
+    for (unsigned attempt = 0; descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
+        free(*draft);
+        *draft = format_text("%s.%ld-%u", path, (long)getpid(), attempt);
+        if (!*draft)
+            return -1;
+        descriptor = open(*draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    }
+    if (descriptor >= 0 && exists)
+        (void)fchmod(descriptor, mode);
+    return descriptor;
+}
+
 static bool write_and_close(int descriptor, const blob *parts, size_t count) {
     FILE *file = fdopen(descriptor, "wb");
     if (!file) {
@@ -81,8 +121,8 @@ static bool write_and_close(int descriptor, const blob *parts, size_t count) {
 }
 
 bool replace_file(const char *path, const blob *parts, size_t count) {
-    char *draft = format_text("%s.XXXXXX", path);
-    int descriptor = draft && make_parent_folders(path) ? mkstemp(draft) : -1;
+    char *draft = NULL;
+    int descriptor = make_parent_folders(path) ? create_draft(path, &draft) : -1;
     bool replaced =
         descriptor >= 0 && write_and_close(descriptor, parts, count) && rename(draft, path) == 0;
     int cause = errno;

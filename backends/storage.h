@@ -24,7 +24,12 @@ blob read_whole_file(const char *path);
 /* Makes the folders above `path`. On failure errno says why. */
 bool make_parent_folders(const char *path);
 
-/* Writes the parts in order, so that readers see the old file or the whole new one. */
+/* Where a symbolic link leads, even if nothing is there yet; any other path is copied. The caller
+ * frees it. On failure it is NULL and errno says why. */
+char *follow_links(const char *path);
+
+/* Writes the parts in order, so that readers see the old file or the whole new one, in the old
+ * one's mode. */
 bool replace_file(const char *path, const blob *parts, size_t count);
 
 #endif

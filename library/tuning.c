@@ -5,12 +5,15 @@
 #include "library/context.h"
 #include "library/devices.h"
 #include "library/request.h"
+#include "library/size_class.h"
 #include "library/sized.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define FORMAT_NAME "sortlab tuning "
@@ -30,19 +33,15 @@ static char *tuning_path(void) {
 /* The columns before the params, each with its tab. */
 static void make_key(const sortlab_device_info *info, const char *algorithm_name,
                      const problem *bounds, char key[KEY_BYTES]) {
-    const char *kind = bounds->kind == PROBLEM_MERGE      ? "merge"
-                       : bounds->kind == PROBLEM_SEGMENTS ? "segments"
-                       : bounds->rows > 1                 ? "rows"
-                                                          : "flat";
-    uint64_t size = bounds->segments ? bounds->count / bounds->segments : bounds->length;
-    int step = bounds->rows > 1 || bounds->segments ? 1 : 2;
-    int power = 0;
-    while (UINT64_C(1) << power < size)
-        power += step;
+    bool is_ragged = bounds->kind == PROBLEM_SEGMENTS;
+    size_class size =
+        size_class_of(bounds->count, is_ragged ? bounds->segments : bounds->rows, is_ragged);
+    if (bounds->kind == PROBLEM_MERGE)
+        size.kind = "merge";
     (void)snprintf(key, KEY_BYTES, "%s\t%s\t%.64s\t%zu\t%zu\t%s\t%s:2^%d\t",
                    backend_of_kind(info->backend)->name, info->name, algorithm_name,
                    sortlab_key_bytes(bounds->key), sortlab_value_bytes(bounds->value),
-                   bounds->stable ? "stable" : "unstable", kind, power);
+                   bounds->stable ? "stable" : "unstable", size.kind, size.power);
 }
 
 /* A file cut into lines, each ended by a zero byte. */
@@ -77,12 +76,21 @@ static void cut_into_lines(table *file) {
     *file->end = 0;
 }
 
+/* A service may inherit a HOME that it can't look into, and has no tuning there. */
+static bool is_absent(const char *path, int cause) {
+    struct stat facts;
+    if (cause == EACCES)
+        return !getenv("SORTLAB_TUNING") && stat(path, &facts) != 0;
+    return cause == ENOENT || cause == ENOTDIR;
+}
+
 /* A missing file is an empty table. The caller frees `text.data`, whatever the status. */
 static sortlab_status read_table(const char *path, table *file, sortlab_error *error) {
     *file = (table){.text = read_whole_file(path)};
-    if (!file->text.data && errno != ENOENT && errno != ENOTDIR && errno != EACCES)
+    int cause = errno;
+    if (!file->text.data && !is_absent(path, cause))
         return fail_with(error, SORTLAB_INVALID, "can't read the tuning file %s: %s", path,
-                         strerror(errno));
+                         strerror(cause));
     if (!file->text.data || file->text.bytes == 0)
         return SORTLAB_OK;
     cut_into_lines(file);
@@ -151,8 +159,6 @@ static sortlab_status refuse_write(const char *path, sortlab_error *error) {
 
 static sortlab_status update(const char *path, const char *key, const char *text,
                              sortlab_error *error) {
-    if (access(path, R_OK) != 0 && errno != ENOENT) /* entries that we can't read would be lost */
-        return refuse_write(path, error);
     table file;
     sortlab_status status = read_table(path, &file, error);
     if (status == SORTLAB_OK && file.is_newer)
@@ -164,18 +170,27 @@ static sortlab_status update(const char *path, const char *key, const char *text
     return status;
 }
 
-/* Processes that tune different devices at once take turns, so that none loses an entry. */
+/* Unlike lockf, flock also excludes the other threads of this process. */
+static bool wait_for_lock(int lock) {
+    while (flock(lock, LOCK_EX) != 0)
+        if (errno != EINTR)
+            return false;
+    return true;
+}
+
+/* Writers take turns, so that none loses an entry. */
 static sortlab_status update_in_turn(const char *path, const char *key, const char *text,
                                      sortlab_error *error) {
     char *lock_path = format_text("%s.lock", path);
     int lock = lock_path && make_parent_folders(path)
-                   ? open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600)
+                   ? open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666)
                    : -1;
-    sortlab_status status = lock >= 0 && lockf(lock, F_LOCK, 0) == 0
-                                ? update(path, key, text, error)
-                                : refuse_write(path, error);
-    if (lock >= 0)
+    sortlab_status status = lock >= 0 && wait_for_lock(lock) ? update(path, key, text, error)
+                                                             : refuse_write(path, error);
+    if (lock >= 0) {
+        (void)flock(lock, LOCK_UN); /* a child forked meanwhile would hold it past the close */
         (void)close(lock);
+    }
     free(lock_path);
     return status;
 }
@@ -210,7 +225,10 @@ sortlab_status sortlab_tuning_store(const sortlab_context *context, const sortla
     if (!path)
         return fail_with(error, SORTLAB_INVALID,
                          "there is no tuning file: set SORTLAB_TUNING to a path");
-    sortlab_status status = update_in_turn(path, key, checked.params, error);
+    char *target = follow_links(path);
+    sortlab_status status =
+        target ? update_in_turn(target, key, checked.params, error) : refuse_write(path, error);
+    free(target);
     free(path);
     return status;
 }

@@ -2,9 +2,11 @@
  * measures and verifies a sweep's cells. */
 #include "harness/commands/commands.h"
 
+#include "backends/failure.h"
 #include "datasets/plural.h"
 #include "harness/sweep/runner.h"
 #include "harness/system.h"
+#include "library/size_class.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -136,8 +138,25 @@ static size_t search_all(tuner *run, const plan *cells, search *found) {
     return done;
 }
 
-/* If nothing won, an older entry is removed. */
-static sortlab_status store_winner(const job *work, const search *found, sortlab_context *context,
+/* Text that is equal for searches that share an entry of the tuning file. The caller frees it. */
+static char *entry_of(const record *cell, const dataset *data) {
+    uint64_t rows = data->stored ? data->stored / data->extents[data->axis] : 1;
+    bool is_ragged = data->offsets != NULL;
+    size_class size = size_class_of(data->stored, is_ragged ? data->segments : rows, is_ragged);
+    return text_format("%.*s %s %s %zu %zu %d %s %d", (int)strcspn(cell->device, ":"), cell->device,
+                       cell->device_name, cell->algorithm, sortlab_key_bytes(data->key),
+                       sortlab_value_bytes(value_named(cell->value)), cell->stable, size.kind,
+                       size.power);
+}
+
+typedef struct storing {
+    sortlab_context *context;
+    text_list entries; /* that this run has written or removed */
+    size_t winners;
+} storing;
+
+/* The first search to reach an entry decides it. If nothing won, an older entry is removed. */
+static sortlab_status store_winner(const job *work, const search *found, storing *done,
                                    sortlab_error *error) {
     const record *cell = found->cell;
     sortlab_options options = {.size = sizeof options,
@@ -147,34 +166,51 @@ static sortlab_status store_winner(const job *work, const search *found, sortlab
                                .algorithm = cell->algorithm,
                                .params = found->winner};
     dataset data = {0};
-    sortlab_status status = job_make_input(work, cell, &data, error);
+    TRY(job_make_input(work, cell, &data, error));
     sortlab_shape shape = dataset_shape(&data);
-    if (!status)
-        status = sortlab_tuning_store(context, &options, &shape, error);
+    char *entry = entry_of(cell, &data), *label = cell_label(cell);
+    sortlab_status status = SORTLAB_OK;
+    if (!text_list_has(&done->entries, entry)) {
+        text_list_add(&done->entries, entry);
+        status = sortlab_tuning_store(done->context, &options, &shape, error);
+        done->winners += *found->winner != '\0';
+    } else if (*found->winner) {
+        notify("%s: not stored; it shares an entry with a search that gained more", label);
+    }
+    free(label);
+    free(entry);
     dataset_free(&data);
     return status;
 }
 
-static sortlab_status store_winners(const job *work, const search *found, size_t count,
+static double gain(const search *found) {
+    return *found->winner ? found->built_in_ms / found->winner_ms : 1;
+}
+
+static int by_falling_gain(const void *left, const void *right) {
+    return (gain(left) < gain(right)) - (gain(left) > gain(right));
+}
+
+static sortlab_status store_winners(const job *work, search *found, size_t count,
                                     sortlab_error *error) {
-    sortlab_context *context = NULL;
+    storing done = {0};
     const char *opened = "";
     sortlab_status status = SORTLAB_OK;
-    size_t stored = 0;
+    qsort(found, count, sizeof *found, by_falling_gain);
     for (const search *next = found; next < found + count && !status; next++) {
         if (!next->measured || (next->was_cut_short && !*next->winner))
             continue;
         if (!text_equal(opened, next->cell->device)) {
-            sortlab_context_close(context);
+            sortlab_context_close(done.context);
             opened = next->cell->device;
-            status = sortlab_context_open(opened, &context, error);
+            status = sortlab_context_open(opened, &done.context, error);
         }
-        status = status ? status : store_winner(work, next, context, error);
-        stored += *next->winner != '\0';
+        status = status ? status : store_winner(work, next, &done, error);
     }
-    sortlab_context_close(context);
+    sortlab_context_close(done.context);
+    text_list_free(&done.entries);
     if (!status)
-        notify("stored %zu tuning%s", stored, plural(stored));
+        notify("stored %zu tuning%s", done.winners, plural(done.winners));
     return status;
 }
 

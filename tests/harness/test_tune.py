@@ -31,6 +31,17 @@ class Tune(ProgramTest):
         self.assertEqual(record["tuning"].removeprefix("stored:"), winner)
         self.assertEqual((record["status"], record["params"]), ("ok", {}))
 
+    def test_searches_that_share_an_entry_store_one_winner(self):
+        # Small tiles suit so few keys. 2^11 and 2^12 are one size class, and 2^10 another.
+        done = self.sortlab("tune", "--device", "opencl:0", "--algorithm", "odd-even-transposition",
+                            "--size", "2^10..2^12", "--key", "u32,i32", "--stable", "no",
+                            "--param", "threads=32", env=self.env)
+        winners = re.findall(r": (\S+) .*\n  threads=", done.stdout)
+        entries = len({size == "2^10" for size in winners})
+        self.assertEqual(self.file.read_text().count("threads="), entries)
+        self.assertIn(f"stored {entries} tuning", done.stderr)
+        self.assertEqual(done.stderr.count("shares an entry"), len(winners) - entries)
+
     def test_no_store_writes_nothing(self):
         self.assertIn("(1 tried)", self.tune("--param", "max_groups=9", "--no-store").stdout)
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -10,7 +10,7 @@ sortlab_add_test(library-buffers SOURCES buffers.c LIBRARIES ${public} OpenCL::O
 sortlab_add_test(library-sorting SOURCES sorting.c known_faults.c properties.c LIBRARIES ${public})
 sortlab_add_test(library-networks SOURCES networks.c LIBRARIES ${public} LABELS no-sanitize)
 sortlab_add_test(library-overlap SOURCES overlap.c LIBRARIES ${inner})
-sortlab_add_test(library-tuning SOURCES tuning.c LIBRARIES ${inner})
+sortlab_add_test(library-tuning SOURCES tuning.c LIBRARIES ${inner} Threads::Threads)
 sortlab_add_test(
   library-no-device SOURCES no_device.c LIBRARIES ${public}
   ENVIRONMENT OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/no-vendors OCL_ICD_FILENAMES=
