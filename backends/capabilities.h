@@ -12,7 +12,6 @@ typedef struct capabilities {
     uint32_t max_groups;  /* in one launch */
     uint32_t warp_width;  /* threads that the prelude's warp operations span; 1 if it has none */
     uint32_t local_bytes; /* that one group may use, after any opt-in */
-    uint64_t cache_bytes;
 } capabilities;
 
 #endif

@@ -143,7 +143,7 @@ static uint64_t scramble(uint64_t word, uint64_t position) {
 }
 
 /* A sum, so that threads may share it out in any way. */
-static uint64_t hash_bytes(const void *memory, uint64_t bytes) {
+static uint64_t scrambled_sum(const void *memory, uint64_t bytes) {
     const char *start = memory;
     uint64_t words = bytes / 8, tail = 0;
     memcpy(&tail, start + 8 * words, bytes % 8);
@@ -161,11 +161,12 @@ static uint64_t hash_dataset(const dataset *data) {
     uint64_t parts[] = {
         data->key,
         data->axis,
-        hash_bytes(data->extents, data->rank * sizeof *data->extents),
-        hash_bytes(data->keys, data->stored * sortlab_key_bytes(data->key)),
-        data->offsets ? hash_bytes(data->offsets, (data->segments + 1) * sizeof *data->offsets) : 0,
+        scrambled_sum(data->extents, data->rank * sizeof *data->extents),
+        scrambled_sum(data->keys, data->stored * sortlab_key_bytes(data->key)),
+        data->offsets ? scrambled_sum(data->offsets, (data->segments + 1) * sizeof *data->offsets)
+                      : 0,
     };
-    return hash_bytes(parts, sizeof parts);
+    return scrambled_sum(parts, sizeof parts);
 }
 
 void dataset_seal(dataset *data) {

@@ -95,7 +95,7 @@ sortlab_status read_shape(const sortlab_shape *given, sortlab_value value, layou
     sortlab_shape shape;
     TRY(sized_read(&sized_shape, &shape, given, error));
     TRY(read_extents(&shape, read, error));
-    if (value >= SORTLAB_VALUE_INDEX && shape.value_strides && !shape.value_out_strides)
+    if (makes_indices(value) && shape.value_strides && !shape.value_out_strides)
         return fail_with(error, SORTLAB_INVALID,
                          "indices are an output: give value_out_strides, not value_strides");
     const int64_t *values_in = carries_values(value) ? shape.value_strides : NULL;

@@ -67,8 +67,7 @@ static sortlab_status learn_capabilities(cuda_device *self, sortlab_error *error
                                              .compute_units = info->compute_units,
                                              .max_threads = info->max_threads,
                                              .warp_width = 32,
-                                             .local_bytes = (uint32_t)info->local_bytes,
-                                             .cache_bytes = info->cache_bytes};
+                                             .local_bytes = (uint32_t)info->local_bytes};
     return ask(self->id, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X, &self->base.capabilities.max_groups,
                error);
 }

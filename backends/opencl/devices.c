@@ -106,8 +106,7 @@ static sortlab_status learn_capabilities(opencl_device *self, sortlab_error *err
         .max_groups = INT32_MAX,
         .warp_width = self->platform == PLATFORM_NVIDIA ? 32 : 1,
         .local_bytes =
-            local_bytes > OPENCL_LOCAL_OVERHEAD ? local_bytes - OPENCL_LOCAL_OVERHEAD : 0,
-        .cache_bytes = info->cache_bytes};
+            local_bytes > OPENCL_LOCAL_OVERHEAD ? local_bytes - OPENCL_LOCAL_OVERHEAD : 0};
     return SORTLAB_OK;
 }
 

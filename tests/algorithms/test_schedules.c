@@ -10,10 +10,10 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Hopper through CUDA and through OpenCL, a small GPU with no warp operations, and a CPU. */
-static const capabilities devices[] = {{true, 132, 1024, INT32_MAX, 32, 227 << 10, 50 << 20},
-                                       {true, 132, 1024, INT32_MAX, 32, 48 << 10, 50 << 20},
-                                       {true, 8, 256, 65535, 1, 32 << 10, 1 << 20},
-                                       {false, 16, 4096, INT32_MAX, 1, 1 << 20, 32 << 20}};
+static const capabilities devices[] = {{true, 132, 1024, INT32_MAX, 32, 227 << 10},
+                                       {true, 132, 1024, INT32_MAX, 32, 48 << 10},
+                                       {true, 8, 256, 65535, 1, 32 << 10},
+                                       {false, 16, 4096, INT32_MAX, 1, 1 << 20}};
 
 typedef struct summary {
     const strategy *chosen;
