@@ -14,7 +14,9 @@ configure_file(cmake/sortlab.pc.in sortlab.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/sortlab.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(FILES LICENSE TYPE DOC)
-install(DIRECTORY docs/ TYPE DOC FILES_MATCHING PATTERN *.md)
+install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md)
+install(DIRECTORY results/plots DESTINATION ${CMAKE_INSTALL_DOCDIR}/results)
+install(FILES results/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/results)
 install(DIRECTORY examples TYPE DOC)
 
 if(SORTLAB_PROGRAM)

@@ -24,6 +24,11 @@ done
 [[ -s results/index.html ]] || fail "no report"
 [[ -n $(find results -name '*.png' -size +0) ]] || fail "no plot"
 
+docs="$work/un packed/share/doc/sortlab/docs"
+grep -ohP '\]\(\K\.\./[^)#]*' "$docs"/*.md | while read -r link; do
+    [[ -e $docs/$link ]] || fail "the installed manual links to $link, which is missing"
+done
+
 manual="$work/un packed/share/man/man1/sortlab.1"
 commands=$(sortlab --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
 [[ $commands == *sweep* ]] || fail "--help lists no commands"
