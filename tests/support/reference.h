@@ -1,4 +1,4 @@
-/* The order that the contract asks for, by the language's own operators. */
+/* The order that docs/api.md gives, by the language's own operators. */
 #ifndef SORTLAB_TESTS_REFERENCE_H
 #define SORTLAB_TESTS_REFERENCE_H
 
