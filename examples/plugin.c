@@ -44,11 +44,11 @@ static cl_kernel build(cl_command_queue queue, cl_int *code) {
 static sortlab_status prepare(const sortlab_task *task, sortlab_prepared *prepared,
                               sortlab_error *error) {
     /* Integer keys that tie can't be told apart, so without values this sort counts as stable. */
-    if (task->options.key != SORTLAB_U32 || task->options.value != SORTLAB_VALUE_NONE)
+    if (task->options->key != SORTLAB_U32 || task->options->value != SORTLAB_VALUE_NONE)
         return fail(error, SORTLAB_UNSUPPORTED, "only u32 keys, without values", 0);
     if ((task->layout != SORTLAB_FLAT && task->layout != SORTLAB_ROWS) || task->count > INT32_MAX)
         return fail(error, SORTLAB_UNSUPPORTED, "only flat arrays and rows, below 2^31 keys", 0);
-    const char *param = task->options.params ? strstr(task->options.params, "threads=") : NULL;
+    const char *param = task->options->params ? strstr(task->options->params, "threads=") : NULL;
     const size_t threads = param ? strtoul(param + strlen("threads="), NULL, 10) : 64;
     if (threads == 0)
         return fail(error, SORTLAB_INVALID, "threads must be at least 1", 0);
@@ -61,7 +61,7 @@ static sortlab_status prepare(const sortlab_task *task, sortlab_prepared *prepar
                       .kernel = build(task->queue, &code),
                       .count = (cl_uint)task->count,
                       .length = (cl_uint)task->length,
-                      .flip = task->options.order == SORTLAB_DESCENDING ? UINT32_MAX : 0,
+                      .flip = task->options->order == SORTLAB_DESCENDING ? UINT32_MAX : 0,
                       .threads = threads};
     if (!sort->kernel) {
         free(sort);

@@ -15,7 +15,7 @@ static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *p
     sortlab_plan *plan = NULL;
     sortlab_plan_info info = {.size = sizeof info};
     sortlab_status status = sortlab_plan_create(((const builtin_task *)task)->context,
-                                                &task->options, &task->shape, &plan, error);
+                                                task->options, task->shape, &plan, error);
     if (status)
         return status;
     status = sortlab_plan_describe(plan, &info, error);
@@ -24,12 +24,12 @@ static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *p
         return status;
     }
     planned_sort *sort = allocate(1, sizeof *sort);
-    *sort = (planned_sort){plan, info.scratch_bytes, task->options.value >= SORTLAB_VALUE_INDEX};
+    *sort = (planned_sort){plan, info.scratch_bytes, task->options->value >= SORTLAB_VALUE_INDEX};
     prepared->state = sort;
     prepared->scratch_bytes = info.scratch_bytes;
     prepared->launches = info.launches;
     prepared->modelled_bytes = info.modelled_bytes;
-    prepared->picked = text_equal(info.algorithm, task->options.algorithm) ? NULL : info.algorithm;
+    prepared->picked = text_equal(info.algorithm, task->options->algorithm) ? NULL : info.algorithm;
     prepared->tuning = info.tuning;
     return SORTLAB_OK;
 }
@@ -65,12 +65,12 @@ sortlab_sorter library_sorter(size_t index) {
 static sortlab_status prepare_copy(const sortlab_task *task, sortlab_prepared *prepared,
                                    sortlab_error *error) {
     (void)error;
-    size_t value_bytes = sortlab_value_bytes(task->options.value);
+    size_t value_bytes = sortlab_value_bytes(task->options->value);
     prepared->state = (void *)task;
     prepared->needs_spare = 1;
     prepared->launches = value_bytes ? 2 : 1;
     prepared->modelled_bytes =
-        2 * task->count * (sortlab_key_bytes(task->options.key) + value_bytes);
+        2 * task->count * (sortlab_key_bytes(task->options->key) + value_bytes);
     return SORTLAB_OK;
 }
 
@@ -87,11 +87,11 @@ static sortlab_status run_copy(void *state, sortlab_arrays *arrays, sortlab_erro
     const sortlab_task *task = state;
     arrays->result_in_spare = 1;
     sortlab_status status = copy_array(context, arrays->spare_keys, arrays->keys,
-                                       task->count * sortlab_key_bytes(task->options.key), error);
+                                       task->count * sortlab_key_bytes(task->options->key), error);
     if (status)
         return status;
     return copy_array(context, arrays->spare_values, arrays->values,
-                      task->count * sortlab_value_bytes(task->options.value), error);
+                      task->count * sortlab_value_bytes(task->options->value), error);
 }
 
 sortlab_sorter copy_sorter(void) {

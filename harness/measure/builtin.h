@@ -10,6 +10,8 @@
 typedef struct builtin_task {
     sortlab_task task;
     sortlab_context *context;
+    sortlab_options options; /* the task points to these two */
+    sortlab_shape shape;
 } builtin_task;
 
 /* `index` is that of sortlab_algorithm_name. */

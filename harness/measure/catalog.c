@@ -76,7 +76,9 @@ static sortlab_status load_module(catalog *all, const char *path, sorter_kind ki
         sortlab_status status = vet_sorter(all, calls, path, error);
         if (status)
             return status;
-        add_sorter(all, *calls, kind);
+        sortlab_sorter known = {0}; /* the module's struct may be of an older or a newer release */
+        memcpy(&known, calls, calls->size < sizeof known ? calls->size : sizeof known);
+        add_sorter(all, known, kind);
     }
     return SORTLAB_OK;
 }

@@ -44,28 +44,30 @@ static sortlab_layout layout_of(const dataset *data) {
     return data->axis == 0 ? SORTLAB_COLUMNS : SORTLAB_OTHER_AXIS;
 }
 
-static sortlab_task describe_task(const record *cell, const stage *site) {
+static void describe_task(builtin_task *whole, const record *cell, const stage *site) {
     const dataset *data = site->input->data;
-    sortlab_task task = {
-        .size = sizeof task,
-        .platform = site->dev->platform,
-        .queue = site->dev->context ? sortlab_context_queue(site->dev->context) : NULL,
-        .options = {.size = sizeof task.options,
+    *whole = (builtin_task){
+        .task = {.size = sizeof whole->task,
+                 .platform = site->dev->platform,
+                 .queue = site->dev->context ? sortlab_context_queue(site->dev->context) : NULL,
+                 .options = &whole->options,
+                 .layout = layout_of(data),
+                 .count = data->stored,
+                 .length = data->extents[data->axis],
+                 .shape = &whole->shape},
+        .context = site->dev->context,
+        .options = {.size = sizeof whole->options,
                     .key = data->key,
                     .value = site->input->value,
                     .order = order_named(cell->order),
                     .ties = cell->stable ? SORTLAB_STABLE : SORTLAB_UNSTABLE,
                     .algorithm = cell->algorithm,
                     .params = *cell->params ? cell->params : NULL},
-        .layout = layout_of(data),
-        .count = data->stored,
-        .length = data->extents[data->axis],
         .shape = dataset_shape(data),
     };
     if (data->offsets)
-        task.shape.offset_bytes = site->unsorted[OFFSETS].bytes / (data->segments + 1);
-    task.shape.longest_segment = 0; /* a caller whose offsets are on the device would not know */
-    return task;
+        whole->shape.offset_bytes = site->unsorted[OFFSETS].bytes / (data->segments + 1);
+    whole->shape.longest_segment = 0; /* a caller whose offsets are on the device would not know */
 }
 
 /* Zeros in any order of their own are a sound answer, unless the sort must be stable. */
@@ -97,7 +99,7 @@ void trial_prepare(trial *run, const stage *site) {
     refuse_departures(run, site->input);
     if (run->cell.status != CELL_OK)
         return;
-    run->task = (builtin_task){describe_task(&run->cell, site), site->dev->context};
+    describe_task(&run->task, &run->cell, site);
     run->prepared = (sortlab_prepared){.size = sizeof run->prepared};
     sortlab_error error = {0};
     double started = seconds_now();

@@ -11,11 +11,11 @@ namespace peer {
 class Lanes {
   public:
     explicit Lanes(const sortlab_task &task)
-        : segments(task.shape.segments), offset_bytes(task.shape.offset_bytes),
-          length(task.shape.extents[task.shape.axis]) {
-        for (uint32_t dimension = 0; dimension < task.shape.rank; dimension++) {
-            if (dimension != task.shape.axis)
-                (dimension < task.shape.axis ? outer : inner) *= task.shape.extents[dimension];
+        : segments(task.shape->segments), offset_bytes(task.shape->offset_bytes),
+          length(task.shape->extents[task.shape->axis]) {
+        for (uint32_t dimension = 0; dimension < task.shape->rank; dimension++) {
+            if (dimension != task.shape->axis)
+                (dimension < task.shape->axis ? outer : inner) *= task.shape->extents[dimension];
         }
     }
 

@@ -62,15 +62,16 @@ constexpr sortlab_sorter make_sorter(const char *name, const char *version, uint
 }
 
 inline bool is_descending(const sortlab_task &task) {
-    return task.options.order == SORTLAB_DESCENDING;
+    return task.options->order == SORTLAB_DESCENDING;
 }
 
 inline bool is_stable(const sortlab_task &task) {
-    return task.options.ties == SORTLAB_STABLE;
+    return task.options->ties == SORTLAB_STABLE;
 }
 
 inline bool makes_indices(const sortlab_task &task) {
-    return task.options.value == SORTLAB_VALUE_INDEX || task.options.value == SORTLAB_VALUE_INDEX64;
+    return task.options->value == SORTLAB_VALUE_INDEX ||
+           task.options->value == SORTLAB_VALUE_INDEX64;
 }
 
 inline void require(bool condition, const char *reason) {
@@ -82,7 +83,7 @@ inline void require(bool condition, const char *reason) {
 struct NoValue {};
 
 template <class Use> auto with_value_type(const sortlab_task &task, Use use) {
-    switch (task.options.value) {
+    switch (task.options->value) {
     case SORTLAB_VALUE_NONE:
         return use(NoValue{});
     case SORTLAB_VALUE_U32:
@@ -94,7 +95,7 @@ template <class Use> auto with_value_type(const sortlab_task &task, Use use) {
 }
 
 template <class Use> auto with_wide_key_type(const sortlab_task &task, Use use) {
-    switch (task.options.key) {
+    switch (task.options->key) {
     case SORTLAB_U32:
         return use(uint32_t{0});
     case SORTLAB_I32:
@@ -113,7 +114,7 @@ template <class Use> auto with_wide_key_type(const sortlab_task &task, Use use) 
 }
 
 template <class Use> auto with_key_type(const sortlab_task &task, Use use) {
-    switch (task.options.key) {
+    switch (task.options->key) {
     case SORTLAB_U8:
         return use(uint8_t{0});
     case SORTLAB_I8:

@@ -1,5 +1,8 @@
 /* How the harness sees a sort: sortlab's own, a peer, or a user's plug-in. A module is a shared
- * library that exports sortlab_sorter_at, and need not link sortlab. */
+ * library that exports sortlab_sorter_at, and need not link sortlab.
+ *
+ * Each struct grows at its end, so none holds another or ends in padding. Use a field that a later
+ * release adds only if `size` covers it. */
 #ifndef SORTLAB_SORTER_H
 #define SORTLAB_SORTER_H
 
@@ -28,16 +31,16 @@ typedef enum sortlab_layout {
     SORTLAB_OTHER_AXIS /* an inner axis of a packed array: see `shape` */
 } sortlab_layout;
 
-/* One cell of a sweep. It stays valid until `release`. */
+/* One cell of a sweep. It and all that it points to stay valid until `release`. */
 typedef struct sortlab_task {
     size_t size;
     uint32_t platform; /* one SORTLAB_ON_ value */
     void *queue;       /* the cl_command_queue or CUDA stream (its context is current), or NULL */
-    sortlab_options options; /* `params` holds what --param set, as "a=1,b=2", or NULL */
+    const sortlab_options *options; /* `params` holds what --param set, as "a=1,b=2", or NULL */
     sortlab_layout layout;
-    uint64_t count;      /* keys in the buffers */
-    uint64_t length;     /* keys in a row or column; `count` when flat or in segments */
-    sortlab_shape shape; /* the same, as the library takes it */
+    uint64_t count;             /* keys in the buffers */
+    uint64_t length;            /* keys in a row or column; `count` when flat or in segments */
+    const sortlab_shape *shape; /* the same, as the library takes it */
 } sortlab_task;
 
 /* What `prepare` tells the harness. It arrives zeroed. */
@@ -49,7 +52,7 @@ typedef struct sortlab_prepared {
     uint64_t modelled_bytes; /* 0 if unknown */
     const char *picked;      /* the algorithm behind a name such as "auto", or NULL */
     const char *tuning;      /* NULL for "built-in" */
-    uint32_t needs_spare;    /* set to be given the spare buffers of sortlab_arrays */
+    uint64_t needs_spare;    /* set to be given the spare buffers of sortlab_arrays */
 } sortlab_prepared;
 
 /* Each is a cl_mem, a CUDA device pointer or a host pointer whose data starts at offset 0. */
@@ -57,10 +60,10 @@ typedef struct sortlab_arrays {
     size_t size;
     void *keys;
     void *values;  /* for indices it holds nothing yet: making them is part of the sort */
-    void *offsets; /* shape.segments + 1 of shape.offset_bytes each */
+    void *offsets; /* shape->segments + 1 of shape->offset_bytes each */
     void *scratch;
     void *spare_keys, *spare_values; /* as large as keys and values; they count as scratch */
-    uint32_t result_in_spare;        /* set by `run` if the output is there and not in place */
+    uint64_t result_in_spare;        /* set by `run` if the output is there and not in place */
 } sortlab_arrays;
 
 typedef struct sortlab_sorter {

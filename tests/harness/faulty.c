@@ -21,12 +21,19 @@ static int compare_items(const void *left, const void *right) {
     return a->position < b->position ? -1 : 1;
 }
 
+/* Padding at the end would hide a new field from `size`. */
+#define ENDS_WITH(type, last)                                                                      \
+    _Static_assert(offsetof(type, last) + sizeof((type){0}.last) == sizeof(type),                  \
+                   #type " is padded")
+ENDS_WITH(sortlab_prepared, needs_spare);
+ENDS_WITH(sortlab_arrays, result_in_spare);
+
 static void sort_row(const sortlab_task *task, sortlab_arrays *arrays, uint64_t start,
                      uint64_t length, uint64_t stride) {
     uint32_t *keys = (uint32_t *)arrays->keys + start;
     uint32_t *values = arrays->values ? (uint32_t *)arrays->values + start : NULL;
-    uint32_t flip = task->options.order == SORTLAB_DESCENDING ? UINT32_MAX : 0;
-    bool carries = values && task->options.value == SORTLAB_VALUE_U32;
+    uint32_t flip = task->options->order == SORTLAB_DESCENDING ? UINT32_MAX : 0;
+    bool carries = values && task->options->value == SORTLAB_VALUE_U32;
     item *items = calloc(length + 1, sizeof *items);
     for (uint64_t i = 0; i < length; i++)
         items[i] = (item){keys[i * stride] ^ flip, i, carries ? values[i * stride] : i};
@@ -44,7 +51,7 @@ static sortlab_status sound(void *state, sortlab_arrays *arrays, sortlab_error *
     const sortlab_task *task = state;
     const uint32_t *offsets = arrays->offsets;
     uint64_t rows = task->length ? task->count / task->length : 0;
-    for (uint64_t row = 0; row < (offsets ? task->shape.segments : rows); row++) {
+    for (uint64_t row = 0; row < (offsets ? task->shape->segments : rows); row++) {
         if (offsets)
             sort_row(task, arrays, offsets[row], offsets[row + 1] - offsets[row], 1);
         else if (task->layout == SORTLAB_COLUMNS)
@@ -56,7 +63,7 @@ static sortlab_status sound(void *state, sortlab_arrays *arrays, sortlab_error *
 }
 
 static bool strikes(const sortlab_task *task) {
-    const char *at = task->options.params ? strstr(task->options.params, "at=") : NULL;
+    const char *at = task->options->params ? strstr(task->options->params, "at=") : NULL;
     return !at || strtoull(at + 3, NULL, 10) == task->count;
 }
 
@@ -136,7 +143,7 @@ static void poison(const sortlab_task *task, uint32_t *keys, uint32_t *values) {
 
 static void trace(const sortlab_task *task, uint32_t *keys, uint32_t *values) {
     (void)keys, (void)values;
-    dprintf(STDOUT_FILENO, "ran with %s\n", task->options.params);
+    dprintf(STDOUT_FILENO, "ran with %s\n", task->options->params);
 }
 
 static const struct {
@@ -168,7 +175,7 @@ static sortlab_status faulty(void *state, sortlab_arrays *arrays, sortlab_error 
         return fail(error, SORTLAB_DEVICE_FAILED, "the device is poisoned");
     sound(state, arrays, error);
     for (size_t i = 0; i < FAULTS; i++)
-        if (strcmp(faults[i].name, task->options.algorithm) == 0 && faults[i].act && strikes(task))
+        if (strcmp(faults[i].name, task->options->algorithm) == 0 && faults[i].act && strikes(task))
             faults[i].act(task, arrays->keys, arrays->values);
     return SORTLAB_OK;
 }
@@ -197,12 +204,12 @@ static sortlab_status rests_on_its_laurels(void *state, sortlab_arrays *arrays,
 
 static sortlab_status prepare(const sortlab_task *task, sortlab_prepared *prepared,
                               sortlab_error *error) {
-    sortlab_value value = task->options.value;
-    if (task->options.key != SORTLAB_U32 || value == SORTLAB_VALUE_U64 ||
+    sortlab_value value = task->options->value;
+    if (task->options->key != SORTLAB_U32 || value == SORTLAB_VALUE_U64 ||
         value == SORTLAB_VALUE_INDEX64)
         return fail(error, SORTLAB_UNSUPPORTED, "only 32-bit unsigned keys and values");
     prepared->state = (void *)task;
-    prepared->needs_spare = strcmp(task->options.algorithm, "lazy") == 0;
+    prepared->needs_spare = strcmp(task->options->algorithm, "lazy") == 0;
     return SORTLAB_OK;
 }
 

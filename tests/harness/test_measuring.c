@@ -62,7 +62,7 @@ static char turns[256];
 static sortlab_sorter real_copy;
 
 static sortlab_status noted_copy(void *state, sortlab_arrays *arrays, sortlab_error *error) {
-    turns[strlen(turns)] = *((const sortlab_task *)state)->options.algorithm;
+    turns[strlen(turns)] = *((const sortlab_task *)state)->options->algorithm;
     return real_copy.run(state, arrays, error);
 }
 

@@ -32,12 +32,16 @@ static void names_five_cuda_peers(void **state) {
 
 static void assert_declines(size_t peer, sortlab_key key, sortlab_layout layout, uint64_t count,
                             const char *reason) {
+    const sortlab_options options = {
+        .size = sizeof options, .key = key, .value = SORTLAB_VALUE_U32};
+    const sortlab_shape shape = {.size = sizeof shape, .rank = 1, .extents = {count}};
     const sortlab_task task = {.size = sizeof task,
                                .platform = SORTLAB_ON_CUDA,
-                               .options = {.key = key, .value = SORTLAB_VALUE_U32},
+                               .options = &options,
                                .layout = layout,
                                .count = count,
-                               .length = count};
+                               .length = count,
+                               .shape = &shape};
     sortlab_prepared prepared = {.size = sizeof prepared};
     sortlab_error error;
     assert_int_equal(sorter_at(peer)->prepare(&task, &prepared, &error), SORTLAB_UNSUPPORTED);

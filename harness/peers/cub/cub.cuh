@@ -63,9 +63,9 @@ struct Starts {
     int offset_bytes, row_length, count;
 
     Starts(const sortlab_task &task, const sortlab_arrays &arrays)
-        : offsets(arrays.offsets), offset_bytes(int(task.shape.offset_bytes)),
+        : offsets(arrays.offsets), offset_bytes(int(task.shape->offset_bytes)),
           row_length(int(task.length)),
-          count(int(offset_bytes ? task.shape.segments
+          count(int(offset_bytes ? task.shape->segments
                                  : task.count / std::max<uint64_t>(task.length, 1))) {}
 
     __host__ __device__ int operator()(int index) const {

@@ -35,7 +35,7 @@ const DeviceSorts &flat_sorts(const sortlab_task &task) {
 const DeviceSorts &segmented_sorts(const sortlab_task &task) {
     require(task.layout == SORTLAB_ROWS || task.layout == SORTLAB_SEGMENTS,
             "this peer sorts only rows and segments");
-    require(task.count <= INT32_MAX && task.shape.segments < INT32_MAX,
+    require(task.count <= INT32_MAX && task.shape->segments < INT32_MAX,
             "this peer is built for fewer than 2^31 keys and segments");
     return device_sorts(task);
 }
