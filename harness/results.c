@@ -1,6 +1,7 @@
 #include "harness/results.h"
 
 #include "backends/failure.h"
+#include "harness/system.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -86,13 +87,8 @@ static sortlab_status read_records(results *all, const char *path, sortlab_error
 }
 
 static bool was_read(const results *all, const char *folder) {
-    struct stat wanted;
-    struct stat seen;
-    if (stat(folder, &wanted) != 0)
-        return false;
     for (size_t i = 0; i < all->run_count; i++)
-        if (stat(all->runs[i].folder, &seen) == 0 && seen.st_dev == wanted.st_dev &&
-            seen.st_ino == wanted.st_ino)
+        if (is_same_file(all->runs[i].folder, folder))
             return true;
     return false;
 }

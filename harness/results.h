@@ -6,6 +6,9 @@
 
 #define RESULTS_FILE "results.jsonl"
 #define RUN_FILE "run.json"
+#define PAGE_FILE "index.html"
+#define SPREADSHEET_FILE "results.csv"
+#define PLOTS_FOLDER "plots"
 
 /* One folder that holds a results.jsonl. */
 typedef struct run_info {

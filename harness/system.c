@@ -55,6 +55,13 @@ char *program_path(void) {
     return path ? path : text_copy(link);
 }
 
+bool is_same_file(const char *one, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 bool make_folders(const char *path) {
     char *parent = text_copy(path);
     for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {

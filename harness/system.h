@@ -13,6 +13,9 @@ uint64_t host_memory_bytes(void);
 char *host_processor_name(void);
 char *program_path(void);
 
+/* Whether both exist and are one file, by whatever links. */
+bool is_same_file(const char *one, const char *other);
+
 /* These leave the cause of a failure in errno. */
 bool make_folders(const char *path);
 bool write_all(int file, const char *bytes, size_t count);

@@ -111,6 +111,9 @@ static bool write_junit(const check *run, char *const *remedies) {
 }
 
 static int run_plan(check *run, worker *hand, const plan *cells) {
+    sortlab_error error;
+    if (run->junit && job_protect_inputs(&run->job, run->junit, &error))
+        return complain("%s", error.message);
     if (!can_write_junit(run))
         return EXIT_USAGE;
     run_cells(hand, cells->cells, cells->count, (listener){keep_result, give_up, run, false});

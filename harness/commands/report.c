@@ -57,7 +57,7 @@ static int publish(const results *all, const report_options *options, bool stric
     bool complete = is_complete(all);
     if (!report_write(all, options))
         return EXIT_USAGE;
-    printf("%s/index.html\n", options->folder);
+    printf("%s/" PAGE_FILE "\n", options->folder);
     return strict && !complete ? EXIT_FAILED : EXIT_FINE;
 }
 

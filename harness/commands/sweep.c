@@ -16,7 +16,7 @@ typedef struct sweep {
     job job;
     text_list words; /* the command line */
     const char *preset;
-    bool dry_run, resume, retry, no_report;
+    bool dry_run, resume, retry;
     store store;
     sortlab_error store_error;
 } sweep;
@@ -115,7 +115,7 @@ static int measure(sweep *run, worker *hand, plan *cells) {
                counts.missing);
     if (run->store_error.status)
         return EXIT_USAGE;
-    bool reported = run->no_report || !whole || !all->count || report_sweep(run->job.folder);
+    bool reported = run->job.no_report || !whole || !all->count || report_sweep(run->job.folder);
     int status = tally_exit_status(&counts, cells);
     return status || reported ? status : EXIT_USAGE;
 }
@@ -127,7 +127,7 @@ static int measure_into_folder(sweep *run, worker *hand, plan *cells) {
         return complain("%s", error.message);
     store_mode mode = run->resume ? STORE_RESUME : STORE_NEW;
     int status =
-        store_open(&run->store, run->job.folder, manifest, run->retry ? STORE_RETRY : mode, &error)
+        store_open(&run->store, &run->job, manifest, run->retry ? STORE_RETRY : mode, &error)
             ? complain("%s", error.message)
             : measure(run, hand, cells);
     store_close(&run->store);
@@ -167,7 +167,7 @@ int command_sweep(int argc, char **argv) {
         {"resume", NULL, "finish the sweep that the folder holds", .flag = &run.resume},
         {"retry", NULL, "resume, and run the cells that ended in an error again",
          .flag = &run.retry},
-        {"no-report", NULL, "write no report", .flag = &run.no_report},
+        {"no-report", NULL, "write no report", .flag = &run.job.no_report},
         {"budget", "S", "seconds of sampling for one cell", .number = &run.job.limits.budget},
         JOB_OPTIONS(run.job),
         {0}};

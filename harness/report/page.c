@@ -138,8 +138,8 @@ void write_page(FILE *out, const survey *all, gallery plots, const char *plots_f
                 const text_list *gaps) {
     fprintf(out,
             "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
-            "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-            "<title>sortlab report</title>\n<style>\n%s</style>\n<main>\n",
+            "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n" PAGE_MARK
+            "\n<style>\n%s</style>\n<main>\n",
             embedded_page_css);
     write_header(out, all, gaps);
     write_answer(out, all);

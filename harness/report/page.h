@@ -4,6 +4,9 @@
 
 #include "harness/report/charts.h"
 
+/* Near the start of the page, which tells it from a user's own. */
+#define PAGE_MARK "<title>sortlab report</title>"
+
 /* The plots' SVG files are taken from `plots_folder`, where they exist. */
 void write_page(FILE *out, const survey *all, gallery plots, const char *plots_folder,
                 const text_list *gaps);

@@ -9,6 +9,7 @@
 #include "harness/system.h"
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A file that takes its name only once it is whole. */
@@ -80,10 +81,10 @@ static bool draw(pool *memory, const char *folder, const text_list *scripts) {
 static bool write_documents(const survey *all, gallery plots, const char *folder,
                             const char *plots_folder) {
     output out;
-    if (!output_open(all->memory, &out, folder, "/results.csv"))
+    if (!output_open(all->memory, &out, folder, "/" SPREADSHEET_FILE))
         return false;
     write_spreadsheet(out.file, all->results);
-    if (!output_close(&out) || !output_open(all->memory, &out, folder, "/index.html"))
+    if (!output_close(&out) || !output_open(all->memory, &out, folder, "/" PAGE_FILE))
         return false;
     text_list gaps = find_gaps(all->results);
     write_page(out.file, all, plots, plots_folder, &gaps);
@@ -91,13 +92,35 @@ static bool write_documents(const survey *all, gallery plots, const char *folder
     return output_close(&out);
 }
 
+/* An earlier report's file has the mark in its first bytes. */
+static bool may_replace(pool *memory, const char *folder, const char *name, const char *mark) {
+    const char *path = pool_format(memory, "%s/%s", folder, name);
+    struct stat about;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0)
+        return true; /* there is nothing to lose */
+    char head[256] = "";
+    FILE *file = fopen(path, "r");
+    if (file) {
+        head[fread(head, 1, sizeof head - 1, file)] = 0;
+        (void)fclose(file);
+    }
+    if (strstr(head, mark))
+        return true;
+    notify("%s is not from a sortlab report, and would be overwritten; move it, or give 'sortlab "
+           "report' another folder with -o",
+           path);
+    return false;
+}
+
 bool report_write(const results *all, const report_options *options) {
     pool memory = {0};
     text_list scripts = {0};
     survey surveyed = survey_results(&memory, all, options->baseline);
     gallery plots = plan_charts(&surveyed);
-    const char *plots_folder = pool_format(&memory, "%s/plots", options->folder);
+    const char *plots_folder = pool_format(&memory, "%s/" PLOTS_FOLDER, options->folder);
     bool written =
+        may_replace(&memory, options->folder, SPREADSHEET_FILE, SPREADSHEET_MARK) &&
+        may_replace(&memory, options->folder, PAGE_FILE, PAGE_MARK) &&
         (make_folders(plots_folder) || cannot_write(plots_folder)) &&
         write_all_plot_sources(&memory, plots, plots_folder, options->pdf_width_cm, &scripts);
     if (written) {
@@ -118,7 +141,7 @@ bool report_sweep(const char *folder) {
     else
         written = report_write(&all, &(report_options){.folder = folder});
     if (written)
-        notify("the report is %s/index.html", folder);
+        notify("the report is %s/" PAGE_FILE, folder);
     results_free(&all);
     return written;
 }

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 /* Columns may be added at the end, and never moved. */
-static const char header[] =
-    "algorithm,device,device_type,device_name,key,value,order,stable,layout,distribution,size,seed,"
+static const char header[] = SPREADSHEET_MARK
     "params,input_hash,count,tuning,version,picked,status,reason,median_ms,keys_per_second,wall_ms,"
     "transfer_ms,build_ms,scratch_bytes,launches,modelled_bytes,noisy,samples_ms,run\n";
 

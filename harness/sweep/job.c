@@ -2,6 +2,7 @@
 
 #include "backends/failure.h"
 #include "datasets/generate.h"
+#include "harness/system.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -155,6 +156,22 @@ void job_free(job *work) {
     text_list_free(&work->plugins);
     text_list_free(&work->params);
     text_list_free(&work->inputs);
+}
+
+static bool lists_file(const text_list *paths, const char *path) {
+    for (size_t i = 0; i < paths->count; i++)
+        if (is_same_file(paths->items[i], path))
+            return true;
+    return false;
+}
+
+sortlab_status job_protect_inputs(const job *work, const char *path, sortlab_error *error) {
+    if (lists_file(&work->inputs, path) || lists_file(&work->plugins, path) ||
+        (work->offsets && is_same_file(work->offsets, path)))
+        return fail_with(
+            error, SORTLAB_INVALID,
+            "%s is an input, and would be overwritten; choose another place for the output", path);
+    return SORTLAB_OK;
 }
 
 /* Empty if a sorter of that kind does not get the parameter. */

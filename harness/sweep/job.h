@@ -23,6 +23,7 @@ typedef struct job {
     bool timed;
     bool bare; /* with no worker process and no guard bytes */
     bool strict;
+    bool no_report;
 } job;
 
 #define UNSET (-1.0)
@@ -47,6 +48,8 @@ typedef struct job {
 /* Checks the options against each other, and brings them into their settled form. */
 sortlab_status job_settle(job *work, sortlab_error *error);
 void job_free(job *work);
+/* Refuses to let `path` be written if it is a file that the job reads. */
+sortlab_status job_protect_inputs(const job *work, const char *path, sortlab_error *error);
 
 /* Each value that the library's sorts are given, by itself, as "a=1". */
 text_list job_library_values(const job *work);

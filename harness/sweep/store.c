@@ -16,7 +16,7 @@ static sortlab_status cannot_write(const char *path, sortlab_error *error) {
 
 /* A record lock dies with its process, is not inherited by workers, and works over NFS. */
 static sortlab_status lock_folder(store *out, const char *folder, sortlab_error *error) {
-    char *path = text_format("%s/.lock", folder);
+    char *path = text_format("%s/.sortlab.lock", folder);
     out->lock = make_folders(folder) ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666) : -1;
     struct stat about;
     bool locked =
@@ -37,6 +37,31 @@ static sortlab_status lock_folder(store *out, const char *folder, sortlab_error 
 static bool holds_bytes(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && about.st_size > 0;
+}
+
+/* A sweep that was stopped before its first result leaves one, and may be started anew. */
+static bool is_manifest(const char *path) {
+    json_t *json = json_load_file(path, 0, NULL);
+    const char *program = json_string_value(json_array_get(json_object_get(json, "command"), 0));
+    bool found = program && text_equal(program, "sortlab") && *json_field(json, "sweep");
+    json_decref(json);
+    return found;
+}
+
+/* A sweep that goes on may replace its own report. A new one may replace nothing. */
+static sortlab_status protect_files(const job *work, bool is_new, sortlab_error *error) {
+    static const char *const names[] = {RUN_FILE, SPREADSHEET_FILE, PAGE_FILE, PLOTS_FOLDER};
+    sortlab_status status = SORTLAB_OK;
+    for (size_t i = 0; i < (work->no_report ? 1 : COUNT_OF(names)) && !status; i++) {
+        char *path = text_format("%s/%s", work->folder, names[i]);
+        status = job_protect_inputs(work, path, error);
+        if (!status && is_new && access(path, F_OK) == 0 && !(i == 0 && is_manifest(path)))
+            status = fail_with(
+                error, SORTLAB_INVALID,
+                "%s exists, and the sweep would write over it; choose another folder", path);
+        free(path);
+    }
+    return status;
 }
 
 static sortlab_status write_manifest(const char *folder, const json_t *manifest,
@@ -75,33 +100,33 @@ static sortlab_status rewrite_records(store *out, store_mode mode, sortlab_error
     return status;
 }
 
-static sortlab_status take_up(store *out, const char *folder, const json_t *manifest,
-                              store_mode mode, sortlab_error *error) {
-    sortlab_status status = results_read_folder(&out->all, folder, error);
+static sortlab_status take_up(store *out, const job *work, const json_t *manifest, store_mode mode,
+                              sortlab_error *error) {
+    sortlab_status status =
+        mode == STORE_NEW ? SORTLAB_OK : results_read_folder(&out->all, work->folder, error);
     if (status)
         return status;
     const json_t *before = out->all.run_count ? out->all.runs[0].json : NULL;
     if (!before && holds_bytes(out->path))
-        return fail_with(error, SORTLAB_INVALID, "cannot resume %s, which has no " RUN_FILE,
-                         folder);
+        return fail_with(error, SORTLAB_INVALID,
+                         mode == STORE_NEW
+                             ? "%s holds results already; choose another folder, or add --resume"
+                             : "cannot resume %s, which has no " RUN_FILE,
+                         work->folder);
+    status = protect_files(work, !before, error);
+    if (status)
+        return status;
     if (!before)
-        return write_manifest(folder, manifest, error);
+        return write_manifest(work->folder, manifest, error);
     status = manifest_continues(before, manifest, error);
     return status ? status : rewrite_records(out, mode, error);
 }
 
-sortlab_status store_open(store *out, const char *folder, const json_t *manifest, store_mode mode,
+sortlab_status store_open(store *out, const job *work, const json_t *manifest, store_mode mode,
                           sortlab_error *error) {
-    *out = (store){.path = text_format("%s/" RESULTS_FILE, folder), .lock = -1, .file = -1};
-    sortlab_status status = lock_folder(out, folder, error);
-    if (status)
-        return status;
-    if (mode == STORE_NEW && holds_bytes(out->path))
-        return fail_with(error, SORTLAB_INVALID,
-                         "%s holds results already; choose another folder, or add --resume",
-                         folder);
-    status = mode == STORE_NEW ? write_manifest(folder, manifest, error)
-                               : take_up(out, folder, manifest, mode, error);
+    *out = (store){.path = text_format("%s/" RESULTS_FILE, work->folder), .lock = -1, .file = -1};
+    sortlab_status status = lock_folder(out, work->folder, error);
+    status = status ? status : take_up(out, work, manifest, mode, error);
     if (status)
         return status;
     out->file = open(out->path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);

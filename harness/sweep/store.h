@@ -18,8 +18,8 @@ typedef struct store {
     results all; /* those from before, then those added */
 } store;
 
-/* Close the store after a failure too. */
-sortlab_status store_open(store *out, const char *folder, const json_t *manifest, store_mode mode,
+/* Opens the job's folder. Close the store after a failure too. */
+sortlab_status store_open(store *out, const job *work, const json_t *manifest, store_mode mode,
                           sortlab_error *error);
 /* Takes the record over. A line that can't be written whole is taken back. */
 sortlab_status store_add(store *out, record *result, sortlab_error *error);

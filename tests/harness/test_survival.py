@@ -6,7 +6,7 @@ import signal
 import subprocess
 import unittest
 
-from program import FAULTY, SORTLAB, ProgramTest, sweep_words
+from program import FAULTY, ON_HOST, SORTLAB, ProgramTest, sweep_words
 
 SIZES = (10, 20, 30)
 MENDED = {"FAULTY_MENDED": "1"}
@@ -114,6 +114,31 @@ class Survival(ProgramTest):
         self.assertIn("build", self.refusal(*words, "--resume"))
         (self.folder / "out/run.json").write_text('{"format": 2}')
         self.assertIn("format 2", self.refusal(*words, "--resume"))
+
+    def test_a_new_sweep_replaces_no_file(self):
+        words = [word for word in sweep_words("sound", "10", folder=".") if word != "--no-report"]
+        for name in ("run.json", "results.csv", "index.html", "plots"):
+            path = self.folder / name
+            path.write_text("{}")
+            for more in ([], ["--resume"]):
+                self.assertIn(name, self.refusal(*words, *more))
+                self.assertEqual(list(self.folder.iterdir()), [path])
+                self.assertEqual(path.read_text(), "{}")
+            path.unlink()
+
+    def test_a_sweep_without_results_may_start_anew(self):
+        self.sortlab(*sweep_words("sound", "10", "--shard", "1/2"))
+        self.sortlab(*sweep_words("sound", "20"))
+
+    def test_inputs_are_never_overwritten(self):
+        path = self.folder / "results.csv"
+        path.write_text("3\n1\n")
+        words = [*ON_HOST, "--algorithm", "copy", "--input", str(path)]
+        self.assertIn("is an input", self.refusal("sweep", *words, "-o", "."))
+        self.sortlab("sweep", *words, "-o", ".", "--no-report")
+        self.assertIn("is an input", self.refusal("sweep", *words, "-o", ".", "--resume"))
+        self.assertIn("is an input", self.refusal("check", *words, "--junit", "results.csv"))
+        self.assertEqual(path.read_text(), "3\n1\n")
 
 
 if __name__ == "__main__":

@@ -184,6 +184,16 @@ class Command(FolderTest):
                 self.assertIn(cause, self.sortlab("report", *words, status=2).stderr)
         self.assertEqual([path.name for path in (self.root / "run").iterdir()], ["results.jsonl"])
 
+    def test_only_an_earlier_report_is_replaced(self):
+        self.report([cell()])
+        for name in ("results.csv", "index.html"):
+            self.sortlab("report", "run")
+            path = self.root / "run" / name
+            path.write_text("mine")
+            self.assertIn(name, self.sortlab("report", "run", status=2).stderr)
+            self.assertEqual(path.read_text(), "mine")
+            path.unlink()
+
 
 if __name__ == "__main__":
     unittest.main()
