@@ -44,12 +44,14 @@ static int narrow(party *one, axis which, const char *value) {
     return status ? complain("%s: %s", one->path, error.message) : EXIT_FINE;
 }
 
-static int load(pool *memory, party *one, const axes *filter) {
+static int load(party *one) {
     sortlab_error error;
     if (results_read(&one->results, one->path, &error) != SORTLAB_OK)
         return complain("%s", error.message);
-    if (one->results.count == 0)
-        return complain("no results in %s", one->path);
+    return one->results.count ? EXIT_FINE : complain("no results in %s", one->path);
+}
+
+static int select_cells(pool *memory, party *one, const axes *filter) {
     if (narrow(one, AXIS_ALGORITHM, one->algorithm) || narrow(one, AXIS_DEVICE, one->device))
         return EXIT_USAGE;
     results_filter(&one->results, filter);
@@ -99,8 +101,12 @@ static int conclude(const request *asked, const comparison *result) {
 static int run(pool *memory, request *asked) {
     party *before = &asked->before, *after = &asked->after;
     double threshold = 0;
-    if (parse_threshold(asked->threshold, &threshold) || load(memory, before, &asked->filter) ||
-        load(memory, after, &asked->filter))
+    if (parse_threshold(asked->threshold, &threshold) || load(before) || load(after))
+        return EXIT_USAGE;
+    sortlab_error error;
+    if (require_filter_names(&before->results, &after->results, &asked->filter, &error))
+        return complain("%s", error.message);
+    if (select_cells(memory, before, &asked->filter) || select_cells(memory, after, &asked->filter))
         return EXIT_USAGE;
     unsigned free_axes = (before->device || after->device ? AXIS_BIT(AXIS_DEVICE) : 0) |
                          (before->algorithm || after->algorithm ? AXIS_BIT(AXIS_ALGORITHM) : 0);

@@ -24,10 +24,8 @@ static int select_results(results *all, axes *filter, const char *baseline) {
     if (baseline && filter->values[AXIS_ALGORITHM].count > 0)
         text_list_add_once(&filter->values[AXIS_ALGORITHM], baseline);
     sortlab_error error;
-    const text_list *names = &filter->values[AXIS_ALGORITHM];
-    for (size_t i = 0; i < names->count; i++)
-        if (require_algorithm(all, names->items[i], &error) != SORTLAB_OK)
-            return complain("%s", error.message);
+    if (require_filter_names(all, NULL, filter, &error))
+        return complain("%s", error.message);
     size_t count = all->count;
     results_filter(all, filter);
     if (all->count == 0)

@@ -73,12 +73,37 @@ text_list find_gaps(const results *all) {
     return gaps;
 }
 
-sortlab_status require_algorithm(const results *all, const char *name, sortlab_error *error) {
+static void add_names(text_list *names, const results *all, axis which) {
+    char number[NUMBER_TEXT_BYTES];
+    for (size_t i = 0; all && i < all->count; i++)
+        text_list_add_once(names, record_axis(&all->records[i], which, number));
+}
+
+static sortlab_status require_name(const results *all, const results *more, axis which,
+                                   const char *name, sortlab_error *error) {
     text_list names = {0};
-    for (size_t i = 0; i < all->count; i++)
-        text_list_add_once(&names, all->records[i].algorithm);
-    sortlab_status status =
-        text_list_has(&names, name) ? SORTLAB_OK : refuse_name("algorithm", name, &names, error);
+    add_names(&names, all, which);
+    add_names(&names, more, which);
+    sortlab_status status = text_list_has(&names, name)
+                                ? SORTLAB_OK
+                                : refuse_name(axis_name(which), name, &names, error);
     text_list_free(&names);
+    return status;
+}
+
+sortlab_status require_algorithm(const results *all, const char *name, sortlab_error *error) {
+    return require_name(all, NULL, AXIS_ALGORITHM, name, error);
+}
+
+sortlab_status require_filter_names(const results *all, const results *more, const axes *filter,
+                                    sortlab_error *error) {
+    const text_list *algorithms = &filter->values[AXIS_ALGORITHM];
+    const text_list *inputs = &filter->values[AXIS_DISTRIBUTION];
+    sortlab_status status = SORTLAB_OK;
+    for (size_t i = 0; i < algorithms->count && !status; i++)
+        status = require_name(all, more, AXIS_ALGORITHM, algorithms->items[i], error);
+    for (size_t i = 0; i < inputs->count && !status; i++)
+        if (text_after(inputs->items[i], "file:"))
+            status = require_name(all, more, AXIS_DISTRIBUTION, inputs->items[i], error);
     return status;
 }

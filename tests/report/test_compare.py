@@ -76,6 +76,14 @@ class Compare(FolderTest):
                       self.compare(run, run, "--old-algorithm", "bitonic", status=2))
         self.assertIn("bitonic", self.compare(run, run, "--old-algorithm", "bitonik", status=2))
 
+    def test_a_misspelt_filter_is_refused(self):
+        old, new = [cell(distribution="file:a")], [cell(distribution="file:a"), cell("radix")]
+        self.compare(old, new, "--algorithm", "merge-path,radix")
+        self.assertIn("'radics'; choose from merge-path, radix",
+                      self.compare(old, new, "--algorithm", "merge-path,radics", status=2))
+        self.assertIn("'file:b'; choose from file:a",
+                      self.compare(old, new, "--distribution", "file:a,file:b", status=2))
+
     def test_two_devices(self):
         run = [cell(), cell(ms=1.5, device="opencl:1")]
         self.assertRegex(
