@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What getopt_long returns for long options, clear of every letter. */
 enum { FIRST_AXIS = 256, FIRST_OPTION = FIRST_AXIS + AXIS_COUNT, MAX_OPTIONS = 48 };
@@ -85,10 +86,26 @@ static double parse_number(const cli_option *option, const char *argument) {
     return number;
 }
 
-static void store_option(const cli_option *options, int code, const char *argument) {
+static const cli_option *find_option(const cli_option *options, int code) {
     const cli_option *option = code >= FIRST_OPTION ? &options[code - FIRST_OPTION] : options;
     while (code < FIRST_OPTION && option->letter != code)
         option++;
+    return option;
+}
+
+/* The argument is the end of its word, which may begin with "--name=" or "-x". */
+static void shorten_argument(char **word, const cli_option *option, const char *argument) {
+    char *shorter = option->shorten(argument);
+    char *whole = text_format("%.*s%s", (int)(strlen(*word) - strlen(argument)), *word, shorter);
+    free(shorter);
+    free(*word);
+    *word = whole;
+}
+
+static void store_option(const cli_command *command, int code, const char *argument) {
+    const cli_option *option = find_option(command->options, code);
+    if (command->words && option->shorten)
+        shorten_argument(&command->words->items[optind - 1], option, argument);
     if (option->flag)
         *option->flag = true;
     else if (option->text)
@@ -112,6 +129,8 @@ static int refuse_option(const getopt_tables *tables, const char *word) {
 cli_operands cli_parse(const cli_command *command, int argc, char **argv) {
     getopt_tables tables = make_tables(command);
     sortlab_error error;
+    for (int i = 0; command->words && i < argc; i++)
+        text_list_add(command->words, argv[i]);
     for (int code; (code = getopt_long(argc, argv, tables.letters, tables.longs, NULL)) != -1;) {
         if (code == 'h') {
             print_help(command);
@@ -122,7 +141,7 @@ cli_operands cli_parse(const cli_command *command, int argc, char **argv) {
         if (code == '?')
             exit(refuse_option(&tables, argv[optind - 1]));
         if (code < FIRST_AXIS || code >= FIRST_OPTION)
-            store_option(command->options, code, optarg);
+            store_option(command, code, optarg);
         else if (axes_add(command->axes, (axis)(code - FIRST_AXIS), optarg, &error))
             exit(complain("%s", error.message));
     }

@@ -23,8 +23,9 @@ typedef struct cli_option {
     char letter; /* 'o' for -o, or 0 */
     bool *flag;
     const char **text;
-    double *number;  /* finite, and not negative */
-    text_list *list; /* the option may be repeated */
+    double *number;                         /* finite, and not negative */
+    text_list *list;                        /* the option may be repeated */
+    char *(*shorten)(const char *argument); /* takes the folders out, for `words`; or NULL */
 } cli_option;
 
 typedef struct cli_command {
@@ -35,6 +36,7 @@ typedef struct cli_command {
     unsigned axis_options;     /* AXIS_BIT of each axis that the command takes */
     axes *axes;                /* receives them */
     size_t min_operands, max_operands;
+    text_list *words; /* NULL, or receives a command line that has no operands, to be recorded */
 } cli_command;
 
 typedef struct cli_operands {

@@ -14,7 +14,7 @@
 
 typedef struct sweep {
     job job;
-    text_list words; /* the command line */
+    text_list words; /* the command line, without folders */
     const char *preset;
     bool dry_run, resume, retry;
     store store;
@@ -157,11 +157,9 @@ static int plan_and_run(sweep *run) {
 
 int command_sweep(int argc, char **argv) {
     sweep run = {.job = {.limits = {DEFAULT_TIMEOUT, UNSET, UNSET}, .timed = true}};
-    for (int i = 0; i < argc; i++)
-        text_list_add(&run.words, argv[i]);
     const cli_option options[] = {
-        {"output", "DIR", "the folder for the results and the report", 'o',
-         .text = &run.job.folder},
+        {"output", "DIR", "the folder for the results and the report", 'o', .text = &run.job.folder,
+         .shorten = shorten_path},
         {"preset", "NAME", "quick or full: supplies the axes left out", .text = &run.preset},
         {"dry-run", NULL, "list the cells, and run none", .flag = &run.dry_run},
         {"resume", NULL, "finish the sweep that the folder holds", .flag = &run.resume},
@@ -181,7 +179,8 @@ int command_sweep(int argc, char **argv) {
                     "  sortlab sweep --preset full --shard 0/4 --resume -o night/0\n",
         .options = options,
         .axis_options = ALL_AXES,
-        .axes = &run.job.axes};
+        .axes = &run.job.axes,
+        .words = &run.words};
     cli_parse(&command, argc, argv);
     int status = settle(&run);
     status = status ? status : plan_and_run(&run);

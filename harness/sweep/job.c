@@ -93,6 +93,47 @@ static sortlab_status settle_params(job *work, sortlab_error *error) {
     return status;
 }
 
+char *shorten_path(const char *path) {
+    size_t end = strlen(path);
+    while (end > 0 && path[end - 1] == '/')
+        end--;
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/')
+        start--;
+    return text_format("%.*s", (int)(end - start), path + start);
+}
+
+/* A plug-in's parameter may be any text, such as "km/h". */
+static char *shorten_if_path(const char *value) {
+    bool is_path = *value == '/' || text_after(value, "./") || text_after(value, "../") ||
+                   text_after(value, "~/") || access(value, F_OK) == 0;
+    return is_path ? shorten_path(value) : text_copy(value);
+}
+
+/* Keeps the first `head` bytes, and shortens each item of the list that follows. */
+static char *shorten_each(const char *text, size_t head, char *(*shorten)(const char *)) {
+    text_list items = text_split(text + head, ',');
+    for (size_t i = 0; i < items.count; i++) {
+        char *shorter = shorten(items.items[i]);
+        free(items.items[i]);
+        items.items[i] = shorter;
+    }
+    char *list = text_join(&items, ",");
+    char *whole = text_format("%.*s%s", (int)head, text, list);
+    free(list);
+    text_list_free(&items);
+    return whole;
+}
+
+char *shorten_inputs(const char *list) {
+    return access(list, F_OK) == 0 ? shorten_path(list) : shorten_each(list, 0, shorten_path);
+}
+
+char *shorten_param(const char *param) {
+    const char *equals = strchr(param, '=');
+    return shorten_each(param, equals ? (size_t)(equals + 1 - param) : 0, shorten_if_path);
+}
+
 /* A file whose own name holds a comma is not a list. */
 static void split_inputs(job *work) {
     text_list paths = {0};

@@ -28,15 +28,24 @@ typedef struct job {
 
 #define UNSET (-1.0)
 
+/* An argument with each path cut down to its base name. The caller frees it. */
+char *shorten_path(const char *path);
+char *shorten_inputs(const char *list);
+char *shorten_param(const char *param);
+
 /* The options that both commands take, for a table of cli_option. */
 // clang-format off
 #define JOB_OPTIONS(work)                                                                          \
-    {"input", "FILE,...", "files, in place of size and distribution", .list = &(work).inputs},     \
+    {"input", "FILE,...", "files, in place of size and distribution", .list = &(work).inputs,      \
+     .shorten = shorten_inputs},                                                                   \
     {"column", "NAME", "of a table: a name, or a number from 1", .text = &(work).column},          \
     {"axis", "K", "of an array, to sort along (default: the last)", .text = &(work).axis},         \
-    {"offsets", "FILE", "cut the input into these segments", .text = &(work).offsets},             \
-    {"plugin", "FILE", "load the sorters of a shared library", .list = &(work).plugins},           \
-    {"param", "NAME=A,B", "values of a sorter's parameter: one more axis", .list = &(work).params},\
+    {"offsets", "FILE", "cut the input into these segments", .text = &(work).offsets,              \
+     .shorten = shorten_path},                                                                     \
+    {"plugin", "FILE", "load the sorters of a shared library", .list = &(work).plugins,            \
+     .shorten = shorten_path},                                                                     \
+    {"param", "NAME=A,B", "values of a sorter's parameter: one more axis", .list = &(work).params, \
+     .shorten = shorten_param},                                                                    \
     {"shard", "I/N", "do part I of N, counting from 0", .text = &(work).shard},                    \
     {"timeout", "S", "seconds that one cell may take", .number = &(work).limits.timeout},          \
     {"skip-slower", "S", "skip cells predicted to take longer for one run",                        \

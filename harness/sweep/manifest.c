@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #ifdef __clang__
@@ -21,34 +22,9 @@ static json_t *list_to_json(const text_list *list) {
     return array;
 }
 
-/* Cuts every path in the word, as in "--input=/a/b.npy,/c/d.npy", down to its base name. */
-static char *without_folders(const char *word) {
-    size_t option = 0;
-    if (word[0] == '-')
-        option = word[1] == '-' ? strcspn(word, "=") + (strchr(word, '=') != NULL) : 1 + !!word[1];
-    if (!word[option + strspn(word + option, "0123456789/")] && word[option] != '/')
-        return text_copy(word); /* a shard */
-    text_list paths = text_split(word + option, ',');
-    for (size_t i = 0; i < paths.count; i++) {
-        char *path = paths.items[i];
-        for (size_t end = strlen(path); end > 0 && path[end - 1] == '/'; end--)
-            path[end - 1] = 0;
-        memmove(path, base_name(path), strlen(base_name(path)) + 1);
-    }
-    char *names = text_join(&paths, ",");
-    char *short_word = text_format("%.*s%s", (int)option, word, names);
-    free(names);
-    text_list_free(&paths);
-    return short_word;
-}
-
 static json_t *command_to_json(const text_list *words) {
-    json_t *command = json_pack("[s]", "sortlab");
-    for (size_t i = 0; i < words->count; i++) {
-        char *word = without_folders(words->items[i]);
-        json_array_append_new(command, json_text(word));
-        free(word);
-    }
+    json_t *command = list_to_json(words);
+    json_array_insert_new(command, 0, json_string("sortlab"));
     return command;
 }
 
@@ -65,6 +41,28 @@ static json_t *files_to_json(const text_list *paths, sortlab_error *error) {
     for (size_t i = 0; i < paths->count; i++)
         json_array_append_new(files, file_to_json(paths->items[i], error));
     return files;
+}
+
+static json_t *param_files_to_json(const text_list *params, sortlab_error *error) {
+    json_t *files = json_array();
+    for (size_t i = 0; i < params->count; i++) {
+        text_list values = text_split(params->items[i] + strcspn(params->items[i], "=") + 1, ',');
+        struct stat about;
+        for (size_t j = 0; j < values.count; j++)
+            if (strchr(values.items[j], '/') && stat(values.items[j], &about) == 0 &&
+                S_ISREG(about.st_mode))
+                json_array_append_new(files, file_to_json(values.items[j], error));
+        text_list_free(&values);
+    }
+    return files;
+}
+
+static void shorten_params(json_t *params) {
+    for (size_t i = 0; i < json_array_size(params); i++) {
+        char *shorter = shorten_param(json_string_value(json_array_get(params, i)));
+        json_array_set_new(params, i, json_text(shorter));
+        free(shorter);
+    }
 }
 
 /* Devices are left out, since the shards of one sweep may each name their own. */
@@ -102,6 +100,8 @@ json_t *manifest_create(const plan *cells, const text_list *words, sortlab_error
     error->status = SORTLAB_OK;
     json_t *axes_json = axes_to_json(work, error);
     char *spelt = json_line(axes_json);
+    /* The hash keeps the whole paths, as the records' params do. */
+    shorten_params(json_object_get(axes_json, "param"));
     char *program = program_path();
     char sweep[HASH_TEXT_BYTES];
     char build[HASH_TEXT_BYTES] = "";
@@ -112,16 +112,18 @@ json_t *manifest_create(const plan *cells, const text_list *words, sortlab_error
     free(spelt);
     (void)strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
 
-    json_t *manifest = json_pack(
-        "{si so ss ss ss ss ss ss s{sI sI} sI so so sO so s{sf sf sf}}", "format", RESULTS_FORMAT,
-        "command", command_to_json(words), "version", sortlab_version(), "commit", SORTLAB_COMMIT,
-        "build", build, "compiler", COMPILER, "started", started, "sweep", sweep, "shard", "index",
-        (json_int_t)work->shard_index, "count", (json_int_t)work->shard_count, "cells",
-        (json_int_t)cells->count, "axes", axes_json, "plugins",
-        files_to_json(&work->plugins, error), "devices", json_object_get(cells->survey, "devices"),
-        "sorters", pick_fields(json_object_get(cells->survey, "sorters"), "name", "version"),
-        "limits", "timeout", work->limits.timeout, "budget", work->limits.budget, "skip_slower",
-        work->limits.skip_slower);
+    json_t *manifest =
+        json_pack("{si so ss ss ss ss ss ss s{sI sI} sI so so so sO so s{sf sf sf}}", "format",
+                  RESULTS_FORMAT, "command", command_to_json(words), "version", sortlab_version(),
+                  "commit", SORTLAB_COMMIT, "build", build, "compiler", COMPILER, "started",
+                  started, "sweep", sweep, "shard", "index", (json_int_t)work->shard_index, "count",
+                  (json_int_t)work->shard_count, "cells", (json_int_t)cells->count, "axes",
+                  axes_json, "plugins", files_to_json(&work->plugins, error), "param_files",
+                  param_files_to_json(&work->params, error), "devices",
+                  json_object_get(cells->survey, "devices"), "sorters",
+                  pick_fields(json_object_get(cells->survey, "sorters"), "name", "version"),
+                  "limits", "timeout", work->limits.timeout, "budget", work->limits.budget,
+                  "skip_slower", work->limits.skip_slower);
     if (!error->status)
         return manifest;
     json_decref(manifest);
@@ -156,15 +158,24 @@ static sortlab_status require_same_axes(json_t *listed, const json_t *before, co
     return status;
 }
 
+static sortlab_status refuse_other_axes(const json_t *before, const json_t *now,
+                                        sortlab_error *error) {
+    json_t *old_axes = json_object_get(before, "axes");
+    json_t *new_axes = json_object_get(now, "axes");
+    if (require_same_axes(new_axes, old_axes, new_axes, error) ||
+        require_same_axes(old_axes, old_axes, new_axes, error))
+        return SORTLAB_INVALID;
+    return fail_with(error, SORTLAB_INVALID,
+                     "cannot resume with different axes: a path in --param has another folder");
+}
+
 sortlab_status manifest_continues(const json_t *before, const json_t *now, sortlab_error *error) {
     static const char *const fields[][2] = {{"shard", "shards"},
                                             {"build", "builds of sortlab"},
                                             {"plugins", "plug-ins"},
                                             {"sorters", "sorters"}};
-    json_t *old_axes = json_object_get(before, "axes");
-    json_t *new_axes = json_object_get(now, "axes");
-    sortlab_status status = require_same_axes(new_axes, old_axes, new_axes, error);
-    status = status ? status : require_same_axes(old_axes, old_axes, new_axes, error);
+    bool same_axes = text_equal(json_field(before, "sweep"), json_field(now, "sweep"));
+    sortlab_status status = same_axes ? SORTLAB_OK : refuse_other_axes(before, now, error);
     for (size_t i = 0; i < COUNT_OF(fields) && !status; i++)
         status = require_same(fields[i][1], json_object_get(before, fields[i][0]),
                               json_object_get(now, fields[i][0]), error);

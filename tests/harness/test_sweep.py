@@ -87,6 +87,25 @@ class Sweep(ProgramTest):
         path.write_text("3\n1\n4\n")
         self.assertIn("--input", self.refusal(*words, "--resume"))
 
+    def test_only_paths_are_shortened_and_all_of_them(self):
+        path = self.folder / "a.csv"
+        path.write_text("km/h,b\n3,4\n1,2\n")
+
+        def words(table):
+            return ["sweep", *ON_HOST, "--algorithm", "copy", "--no-report", "--inp", str(path),
+                    "--column", "km/h", "--shard", "0/1", f"--param=t={table},m/s,/no/b",
+                    f"-o{self.folder}/out"]
+        self.sortlab(*words(path))
+        text = (self.folder / "out/run.json").read_text()
+        self.assertNotIn(self.folder.name, text)
+        run = json.loads(text)
+        self.assertEqual(" ".join(run["command"][-8:]),
+                         "--inp a.csv --column km/h --shard 0/1 --param=t=a.csv,m/s,b -oout")
+        self.assertEqual(run["axes"]["param"], ["t=a.csv,m/s,b"])
+        self.assertEqual(run["param_files"], run["axes"]["input"])
+        self.sortlab(*words(path), "--resume")
+        self.assertIn("--param", self.refusal(*words("/other/a.csv"), "--resume"))
+
     def test_shards_split_inputs_evenly_whatever_the_sorters(self):
         def inputs(algorithms, shard):
             folder = f"{algorithms}-{shard}"
