@@ -156,7 +156,8 @@ static int plan_and_run(sweep *run) {
 }
 
 int command_sweep(int argc, char **argv) {
-    sweep run = {.job = {.limits = {DEFAULT_TIMEOUT, UNSET, UNSET}, .timed = true}};
+    sweep run = {
+        .job = {.limits = {DEFAULT_TIMEOUT, UNSET, UNSET}, .timed = true, .shards_inputs = true}};
     const cli_option options[] = {
         {"output", "DIR", "the folder for the results and the report", 'o', .text = &run.job.folder,
          .shorten = shorten_path},

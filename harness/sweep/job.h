@@ -17,6 +17,7 @@ typedef struct job {
     const char *folder; /* for results, or for the inputs of wrong results */
     const char *shard;
     uint64_t shard_index, shard_count;
+    bool shards_inputs; /* so that a shard never lists the others' cells */
 
     limits limits;
     double max_time; /* 0 for none */

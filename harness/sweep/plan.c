@@ -126,9 +126,9 @@ sortlab_status plan_check_size(const plan *cells, double cases, uint64_t shards,
     if (count / (double)shards <= MOST_CELLS)
         return SORTLAB_OK;
     return fail_with(error, SORTLAB_INVALID,
-                     "these axes make %.0f cells, over the limit of %d for one run; narrow them, "
-                     "or split them with --shard",
-                     count, MOST_CELLS);
+                     "these axes make %.0f cells, over the limit of %d for one run; narrow them%s",
+                     count, MOST_CELLS,
+                     cells->job->shards_inputs ? ", or split them with --shard" : "");
 }
 
 static record file_input(const json_t *file) {

@@ -31,6 +31,13 @@ class Check(ProgramTest):
         self.assertTrue(all(shards))
         self.assertEqual(sorted(sum(shards, [])), sorted(set(self.matrix())))
 
+    def test_shards_are_advised_only_where_they_help(self):
+        words = [*ON_HOST, "--algorithm", "copy", "--dry-run", "--size", "1..2^49",
+                 "--seed", ",".join(map(str, range(4001)))]
+        self.assertTrue(self.refusal("check", *words).endswith("narrow them\n"))
+        self.assertIn("--shard", self.refusal("sweep", *words))
+        self.sortlab("sweep", *words, "--shard", "0/1000")
+
     def test_a_sound_sorter_passes(self):
         words = ["check", *ON_HOST, "--algorithm", "sound", "--key", "u32", "--value", "index",
                  "--size", "0,300", "--strict"]
