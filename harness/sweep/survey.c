@@ -4,6 +4,7 @@
 #include "backends/failure.h"
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 json_t *device_to_json(const sortlab_device_info *info) {
     static const char *const backends[] = {"host", "opencl", "cuda"};
@@ -132,21 +133,37 @@ static sortlab_status vet_param_values(bench *lab, const json_t *survey, sortlab
     return status == SORTLAB_INVALID ? status : SORTLAB_OK;
 }
 
+/* Rows and columns leave out the keys past the last whole one, which the size still counts. */
+static sortlab_status find_uncut_size(const job *work, record cell, uint64_t *size,
+                                      sortlab_error *error) {
+    dataset whole = {0};
+    cell.layout = "flat";
+    sortlab_status status = job_make_input(work, &cell, &whole, error);
+    *size = whole.stored;
+    dataset_free(&whole);
+    return status;
+}
+
 static sortlab_status describe_file(const job *work, const record *cell, json_t *files,
                                     sortlab_error *error) {
     dataset data = {0};
-    sortlab_status status = job_make_input(work, cell, &data, error);
+    uint64_t size = 0;
+    bool is_cut = cell->layout && !text_equal(cell->layout, "flat");
+    sortlab_status status = is_cut ? find_uncut_size(work, *cell, &size, error) : SORTLAB_OK;
+    status = status ? status : job_make_input(work, cell, &data, error);
     if (status)
         return status;
-    (void)fputs(data.notes, stderr);
+    size = is_cut ? size : data.stored;
+    for (const char *note = data.notes, *end; (end = strchr(note, '\n')); note = end + 1)
+        notify("%s: %.*s", job_file(work, cell->distribution), (int)(end - note), note);
     char hash[NUMBER_TEXT_BYTES];
     char shape[LAYOUT_NAME_BYTES];
     (void)snprintf(hash, sizeof hash, "%016" PRIx64, data.hash);
-    json_array_append_new(
-        files, json_pack("{ss ss ss ss ss sI sI}", "distribution", cell->distribution, "key",
-                         sortlab_key_name(data.key), "layout", layout_name(data.layout, shape),
-                         "seed", cell->seed, "input_hash", hash, "size", (json_int_t)data.stored,
-                         "count", (json_int_t)data.count));
+    json_array_append_new(files, json_pack("{ss ss ss ss ss sI sI}", "distribution",
+                                           cell->distribution, "key", sortlab_key_name(data.key),
+                                           "layout", layout_name(data.layout, shape), "seed",
+                                           cell->seed, "input_hash", hash, "size", (json_int_t)size,
+                                           "count", (json_int_t)data.count));
     dataset_free(&data);
     return SORTLAB_OK;
 }

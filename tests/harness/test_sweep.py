@@ -72,6 +72,14 @@ class Sweep(ProgramTest):
         self.assertEqual([(r["size"], r["count"], r["status"]) for r in self.records()],
                          [(5, 0, "skipped"), (100, 98, "ok")])
 
+    def test_a_cut_file_keeps_its_size(self):
+        (self.folder / "k.txt").write_text("3\n1\n2\n")
+        done = self.sortlab("sweep", *ON_HOST, "--algorithm", "copy", "--input", "k.txt",
+                            "--layout", "rows:8,columns:2,flat", "--no-report", "-o", "out")
+        self.assertEqual([(r["size"], r["count"], r["status"]) for r in self.records()],
+                         [(3, 0, "skipped"), (3, 2, "ok"), (3, 3, "ok")])
+        self.assertIn("sortlab: k.txt: rows:8 leaves out", done.stderr)
+
     def test_files_appear_by_name_and_hash_only(self):
         path = self.folder / "a \"b\",c.txt"
         path.write_text("3\n1\n2\n")
