@@ -19,19 +19,20 @@ typedef struct field {
     { #name, offsetof(record, name), type, presence }
 
 static const field fields[] = {
-    FIELD(algorithm, TEXT, REQUIRED),   FIELD(device, TEXT, REQUIRED),
-    FIELD(device_type, TEXT, REQUIRED), FIELD(device_name, TEXT, REQUIRED),
-    FIELD(key, TEXT, REQUIRED),         FIELD(value, TEXT, REQUIRED),
-    FIELD(order, TEXT, REQUIRED),       FIELD(stable, FLAG, REQUIRED),
-    FIELD(layout, TEXT, REQUIRED),      FIELD(distribution, TEXT, REQUIRED),
-    FIELD(size, COUNT, REQUIRED),       FIELD(seed, TEXT, ALWAYS),
-    FIELD(input_hash, TEXT, ALWAYS),    FIELD(count, COUNT, ALWAYS),
-    FIELD(tuning, TEXT, ALWAYS),        FIELD(version, TEXT, ALWAYS),
-    FIELD(picked, TEXT, IF_SET),        FIELD(reason, TEXT, IF_SET),
-    FIELD(median_ms, TIME, IF_OK),      FIELD(wall_ms, TIME, IF_OK),
-    FIELD(transfer_ms, TIME, IF_OK),    FIELD(build_ms, TIME, IF_OK),
-    FIELD(noisy, FLAG, IF_OK),          FIELD(scratch_bytes, COUNT, IF_OK),
-    FIELD(launches, COUNT, IF_OK),      FIELD(modelled_bytes, COUNT, IF_OK),
+    FIELD(algorithm, TEXT, REQUIRED),    FIELD(device, TEXT, REQUIRED),
+    FIELD(device_type, TEXT, REQUIRED),  FIELD(device_name, TEXT, REQUIRED),
+    FIELD(key, TEXT, REQUIRED),          FIELD(value, TEXT, REQUIRED),
+    FIELD(order, TEXT, REQUIRED),        FIELD(stable, FLAG, REQUIRED),
+    FIELD(layout, TEXT, REQUIRED),       FIELD(distribution, TEXT, REQUIRED),
+    FIELD(size, COUNT, REQUIRED),        FIELD(seed, TEXT, ALWAYS),
+    FIELD(input_hash, TEXT, ALWAYS),     FIELD(count, COUNT, ALWAYS),
+    FIELD(tuning, TEXT, ALWAYS),         FIELD(version, TEXT, ALWAYS),
+    FIELD(column, TEXT, IF_SET),         FIELD(picked, TEXT, IF_SET),
+    FIELD(reason, TEXT, IF_SET),         FIELD(median_ms, TIME, IF_OK),
+    FIELD(wall_ms, TIME, IF_OK),         FIELD(transfer_ms, TIME, IF_OK),
+    FIELD(build_ms, TIME, IF_OK),        FIELD(noisy, FLAG, IF_OK),
+    FIELD(scratch_bytes, COUNT, IF_OK),  FIELD(launches, COUNT, IF_OK),
+    FIELD(modelled_bytes, COUNT, IF_OK),
 };
 
 const char *cell_status_name(cell_status status) {
@@ -210,6 +211,12 @@ const char *record_axis(const record *cell, axis which, char number[NUMBER_TEXT_
     return values[which];
 }
 
+char *record_input_name(const record *cell) {
+    return cell->column && *cell->column
+               ? text_format("%s (column %s)", cell->distribution, cell->column)
+               : text_copy(cell->distribution);
+}
+
 static void set_axis(record *cell, axis which, const char *value) {
     const char **texts[AXIS_COUNT] = {
         [AXIS_ALGORITHM] = &cell->algorithm,
@@ -279,6 +286,8 @@ char *record_identity(const record *cell, unsigned ignored) {
         text_list_add(&parts, cell->params);
     if (!(ignored & INPUT_AXES))
         text_list_add(&parts, cell->input_hash);
+    else if (!(ignored & AXIS_BIT(AXIS_DISTRIBUTION)) && cell->column)
+        text_list_add(&parts, cell->column); /* without the hash, only this tells columns apart */
     char *identity = text_join(&parts, "\x1f");
     text_list_free(&parts);
     return identity;

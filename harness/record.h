@@ -23,6 +23,7 @@ typedef struct record {
     const char *algorithm;
     const char *device, *device_type, *device_name;
     const char *key, *value, *order, *layout, *distribution, *seed;
+    const char *column; /* of a table, as --column gave it */
     uint64_t size;
     const char *params; /* "a=1,b=2" in order of name, or "" */
     const char *input_hash;
@@ -52,6 +53,8 @@ void record_free(record *cell);
 
 /* The record's value on an axis, spelt as in `axes`. Sizes are written into `number`. */
 const char *record_axis(const record *cell, axis which, char number[NUMBER_TEXT_BYTES]);
+/* The distribution, with any column: "file:a.csv (column b)". The caller frees it. */
+char *record_input_name(const record *cell);
 /* Sets the `varied` axes to combination number `n` of the product, in which the last axis changes
  * fastest and one without values stays as it is. Returns false past the last combination. */
 bool record_choose(record *cell, const axes *product, unsigned varied, uint64_t n);

@@ -41,7 +41,7 @@ static int compare_cells(const void *left, const void *right) {
         ORDER(a->stable, b->stable),
         ORDER(one->layout.length, other->layout.length),
         ORDER(one->distribution_rank, other->distribution_rank),
-        strcmp(a->distribution, b->distribution),
+        strcmp(one->distribution, other->distribution),
         strcmp(a->seed, b->seed),
         ORDER(a->size, b->size),
     };
@@ -65,6 +65,7 @@ static cell cell_from(pool *memory, const record *source) {
     cell made = {.record = source,
                  .sorter = source->algorithm,
                  .device = device_label(memory, source),
+                 .distribution = pool_keep(memory, record_input_name(source)),
                  .role = role_of(source->algorithm),
                  .distribution_rank = UINT_MAX};
     if (*source->params)

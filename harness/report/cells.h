@@ -9,8 +9,9 @@
 
 typedef struct cell {
     const record *record;
-    const char *sorter; /* the algorithm with its params: "merge-path (fan_in=2)" */
-    const char *device; /* "NVIDIA H100 (CUDA)" */
+    const char *sorter;       /* the algorithm with its params: "merge-path (fan_in=2)" */
+    const char *device;       /* "NVIDIA H100 (CUDA)" */
+    const char *distribution; /* with any column */
     sorter_role role;
     layout layout;
     unsigned distribution_rank; /* uniform is 0, and files come last */

@@ -114,7 +114,7 @@ static int compare_tics(const void *left, const void *right) {
 static size_t find_tic(const figure_axis *tics, const cell *one, axis along) {
     size_t i = 0;
     while (i < tics->count &&
-           (along == AXIS_DISTRIBUTION ? !text_equal(tics->tics[i].label, one->record->distribution)
+           (along == AXIS_DISTRIBUTION ? !text_equal(tics->tics[i].label, one->distribution)
                                        : tics->tics[i].at != (double)number_along(one, along)))
         i++;
     return i;
@@ -128,7 +128,7 @@ static figure_axis collect_tics(pool *memory, chart *made, cell_list slice, axis
         const cell *one = places.items[i].items[0];
         uint64_t number = number_along(one, along);
         if (along == AXIS_DISTRIBUTION && i < MOST_CATEGORIES)
-            tics.tics[tics.count++] = (figure_tic){(double)i, one->record->distribution};
+            tics.tics[tics.count++] = (figure_tic){(double)i, one->distribution};
         else if (along != AXIS_DISTRIBUTION && number > 0)
             tics.tics[tics.count++] = (figure_tic){(double)number, say_size(memory, number)};
     }

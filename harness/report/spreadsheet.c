@@ -8,7 +8,7 @@
 /* Columns may be added at the end, and never moved. */
 static const char header[] = SPREADSHEET_MARK
     "params,input_hash,count,tuning,version,picked,status,reason,median_ms,keys_per_second,wall_ms,"
-    "transfer_ms,build_ms,scratch_bytes,launches,modelled_bytes,noisy,samples_ms,run\n";
+    "transfer_ms,build_ms,scratch_bytes,launches,modelled_bytes,noisy,samples_ms,run,column\n";
 
 /* The fewest digits that give the same double again. */
 static void put_exact(FILE *out, double number) {
@@ -77,6 +77,8 @@ void write_spreadsheet(FILE *out, const results *all) {
         put_description(out, row);
         put_measurements(out, row);
         put_csv(out, run);
+        fputc(',', out);
+        put_csv(out, row->column);
         fputc('\n', out);
     }
     free(run);

@@ -59,7 +59,7 @@ const char *say_input(pool *memory, const cell *one, unsigned omitted) {
                        text_equal(input->order, "descending") ? ", descending" : "",
                        say_layout(memory, one, !(omitted & AXIS_BIT(AXIS_LAYOUT))));
     if (!(omitted & AXIS_BIT(AXIS_DISTRIBUTION)))
-        text = pool_format(memory, "%s, %s", text, input->distribution);
+        text = pool_format(memory, "%s, %s", text, one->distribution);
     if (*input->seed && !text_equal(input->seed, DEFAULT_SEED))
         text = pool_format(memory, "%s, seed %s", text, input->seed);
     return text;

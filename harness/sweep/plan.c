@@ -106,6 +106,7 @@ void plan_add_case(plan *cells, const record *sort) {
         cell.count = layout_count(cut, cell.size);
         cell.input_hash = "";
     }
+    cell.column = cells->job->column;
     cell.tuning = "built-in";
     for (size_t i = 0; i < cells->entrant_count; i++) {
         const record *entrant = &cells->entrants[i];

@@ -26,10 +26,14 @@ typedef struct group {
 
 char *cell_label(const record *cell) {
     char size[NUMBER_TEXT_BYTES];
-    return text_format("%s%s%s on %s: %s %s keys, %s, %s, values %s, %s, %s, seed %s",
-                       cell->algorithm, *cell->params ? " " : "", cell->params, cell->device,
-                       size_label(cell->size, size), cell->key, cell->distribution, cell->layout,
-                       cell->value, cell->order, cell->stable ? "stable" : "unstable", cell->seed);
+    char *input = record_input_name(cell);
+    char *label =
+        text_format("%s%s%s on %s: %s %s keys, %s, %s, values %s, %s, %s, seed %s", cell->algorithm,
+                    *cell->params ? " " : "", cell->params, cell->device,
+                    size_label(cell->size, size), cell->key, input, cell->layout, cell->value,
+                    cell->order, cell->stable ? "stable" : "unstable", cell->seed);
+    free(input);
+    return label;
 }
 
 void print_cells(const plan *cells) {

@@ -26,9 +26,12 @@ static int compare_entries(const void *left, const void *right) {
 }
 
 static char *section_title(const record *cell) {
-    return text_format("%s, %s\n%s %s keys, %s, values %s, %s, %s, seed %s", cell->device,
-                       cell->device_name, cell->distribution, cell->key, cell->layout, cell->value,
-                       cell->order, cell->stable ? "stable" : "unstable", cell->seed);
+    char *input = record_input_name(cell);
+    char *title = text_format("%s, %s\n%s %s keys, %s, values %s, %s, %s, seed %s", cell->device,
+                              cell->device_name, input, cell->key, cell->layout, cell->value,
+                              cell->order, cell->stable ? "stable" : "unstable", cell->seed);
+    free(input);
+    return title;
 }
 
 static char *line_name(const record *cell) {

@@ -109,6 +109,7 @@ class Sweep(ProgramTest):
         run = json.loads(text)
         self.assertEqual(" ".join(run["command"][-8:]),
                          "--inp a.csv --column km/h --shard 0/1 --param=t=a.csv,m/s,b -oout")
+        self.assertEqual(self.records()[0]["column"], "km/h")
         self.assertEqual(run["axes"]["param"], ["t=a.csv,m/s,b"])
         self.assertEqual(run["param_files"], run["axes"]["input"])
         self.sortlab(*words(path), "--resume")

@@ -150,6 +150,15 @@ class Text(FolderTest):
         self.assertEqual((rows[1]["size"], rows[1]["seed"]), (str(2**55 + 1), str(2**64 - 1)))
         self.assertEqual({row["run"] for row in rows}, {"run"})
 
+    def test_columns_of_one_file_are_told_apart(self):
+        page = self.report([cell(distribution="file:a.csv", column=name, input_hash=name)
+                            for name in "xy"])
+        self.assertEqual([row["column"] for row in self.rows()], ["x", "y"])
+        scripts = [path.read_text(encoding="utf-8") for path in self.plots("size*.gp")]
+        for name in ("file:a.csv (column x)", "file:a.csv (column y)"):
+            self.assertIn(name, page.text)
+            self.assertEqual(sum(name in script for script in scripts), 1)
+
     def test_names_stay_text(self):
         page = self.report(
             [cell(name, device_name=name, distribution="file:" + name, version=name, tuning=name,
