@@ -1,6 +1,7 @@
 #include "harness/cli.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,9 +12,9 @@
 enum { FIRST_AXIS = 256, FIRST_OPTION = FIRST_AXIS + AXIS_COUNT, MAX_OPTIONS = 48 };
 
 __attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments) {
-    (void)fputs("sortlab: ", stderr);
-    (void)vfprintf(stderr, format, arguments);
-    (void)fputc('\n', stderr);
+    char message[3 * PATH_MAX]; /* not allocated, since it may say that memory has run out */
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    (void)fprintf(stderr, "sortlab: %s\n", text_disarm(message));
 }
 
 void notify(const char *format, ...) {

@@ -121,15 +121,35 @@ void text_list_free(text_list *list) {
     *list = (text_list){0};
 }
 
+static bool is_control(char byte) {
+    return ((unsigned char)byte < ' ' && byte != '\t' && byte != '\n') || byte == '\x7f';
+}
+
+char *text_disarm(char *text) {
+    for (char *byte = text; *byte; byte++)
+        if (is_control(*byte))
+            *byte = '?';
+    return text;
+}
+
 char *shell_word(const char *text) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./";
     if (*text && !text[strspn(text, plain)])
         return text_copy(text);
-    text_list pieces = text_split(text, '\'');
-    char *escaped = text_join(&pieces, "'\\''");
-    char *word = text_format("'%s'", escaped);
-    free(escaped);
-    text_list_free(&pieces);
-    return word;
+    char *word = NULL;
+    size_t length = 0;
+    FILE *stream = or_exit(open_memstream(&word, &length));
+    (void)fputc('\'', stream);
+    for (; *text; text++) {
+        if (*text == '\'')
+            (void)fputs("'\\''", stream);
+        else if (is_control(*text)) /* spelt out, since the word is for a terminal */
+            (void)fprintf(stream, "'\"$(printf '\\%03o')\"'", (unsigned)*text);
+        else
+            (void)fputc(*text, stream);
+    }
+    (void)fputc('\'', stream);
+    (void)fclose(stream);
+    return or_exit(word);
 }

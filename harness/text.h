@@ -40,6 +40,10 @@ char *text_join(const text_list *list, const char *separator);
 void text_list_sort(text_list *list);
 void text_list_free(text_list *list);
 
+/* Turns control codes other than tabs and line breaks into '?', in place, so that a terminal shows
+ * the text and does not obey it. */
+char *text_disarm(char *text);
+
 /* The text as one word of a shell command. The caller frees it. */
 char *shell_word(const char *text);
 

@@ -65,9 +65,11 @@ static void explain_failures(const results *all, worker *hand, char **remedies) 
         bool in_depth = count_up(failures, cell, 1) <= FAILURES_EXPLAINED;
         remedies[i] = find_remedy(hand, cell, in_depth);
         char *label = cell_label(cell);
+        char *text = text_format("%s: %s\n  %s\n%s\n", cell_status_name(cell->status), label,
+                                 cell->reason, remedies[i]);
         if (in_depth)
-            printf("%s: %s\n  %s\n%s\n\n", cell_status_name(cell->status), label, cell->reason,
-                   remedies[i]);
+            puts(text_disarm(text));
+        free(text);
         free(label);
     }
     json_decref(failures);

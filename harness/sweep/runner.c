@@ -33,7 +33,7 @@ char *cell_label(const record *cell) {
                     size_label(cell->size, size), cell->key, input, cell->layout, cell->value,
                     cell->order, cell->stable ? "stable" : "unstable", cell->seed);
     free(input);
-    return label;
+    return text_disarm(label);
 }
 
 void print_cells(const plan *cells) {

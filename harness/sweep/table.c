@@ -31,7 +31,7 @@ static char *section_title(const record *cell) {
                               cell->device_name, input, cell->key, cell->layout, cell->value,
                               cell->order, cell->stable ? "stable" : "unstable", cell->seed);
     free(input);
-    return title;
+    return text_disarm(title);
 }
 
 static char *line_name(const record *cell) {

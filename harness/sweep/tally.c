@@ -18,9 +18,11 @@ static void print_first_reasons(const record *records, size_t count) {
         char *topic = text_format("%s on %s, %s", cell->algorithm, cell->device,
                                   cell_status_name(cell->status));
         char size[NUMBER_TEXT_BYTES];
+        char *reason = text_disarm(text_copy(cell->reason));
         if (!text_list_has(&told, topic))
             printf("%s (first at %s %s, %s): %s\n", topic, size_label(cell->size, size), cell->key,
-                   cell->layout, cell->reason);
+                   cell->layout, reason);
+        free(reason);
         text_list_add_once(&told, topic);
         free(topic);
     }

@@ -69,6 +69,20 @@ class Check(ProgramTest):
                 self.assertIn(reason, again.stdout)
                 self.assertIn("1 cell: 0 ok", again.stdout)
 
+    def test_control_codes_do_not_reach_the_terminal(self):
+        name = "a\x1b[31m'.txt"
+        (self.folder / name).write_text("3\n\n1\n2\n")
+        words = [*ON_HOST, "--algorithm", "sound,crashes", "--input", name, "--key", "u32",
+                 "--value", "none", "--order", "ascending", "--stable", "no"]
+        for command, status in [(["sweep", "--dry-run"], 0), (["sweep", "--column", "9", "-ox"], 2),
+                                (["sweep", "--no-report", "-oout"], 1), (["check"], 1)]:
+            done = self.sortlab(*command, *words, status=status)
+            self.assertIn("a?[31m", done.stdout + done.stderr)
+            self.assertNotIn("\x1b", done.stdout + done.stderr)
+        again = subprocess.run(re.search(r"Reproduce with:\n(.*)", done.stdout)[1], shell=True,
+                               cwd=self.folder, capture_output=True, check=False)
+        self.assertEqual(again.returncode, 1, again.stderr)
+
     def test_junit(self):
         self.check_one(f"sound,crashes,{AWKWARD_NAME}", "flat", "--key", "i8", "--junit", "a.xml")
         suite = ElementTree.parse(self.folder / "a.xml").find("testsuite")
