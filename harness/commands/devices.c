@@ -1,6 +1,7 @@
 #include "harness/commands/commands.h"
 
-#include "harness/sweep/bench.h"
+#include "harness/cli.h"
+#include "harness/inventory.h"
 
 static void print_bytes(const char *label, const json_t *dev, const char *field) {
     static const char *const units[] = {"KiB", "MiB", "GiB", "TiB"};

@@ -1,7 +1,8 @@
 #include "harness/commands/commands.h"
 
 #include "datasets/generate.h"
-#include "harness/sweep/bench.h"
+#include "harness/cli.h"
+#include "harness/inventory.h"
 
 typedef const char *text_at(size_t index);
 

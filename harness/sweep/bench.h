@@ -39,9 +39,4 @@ batch bench_batch(bench *lab, device *dev, subject *input);
 json_t *bench_survey(bench *lab);
 json_t *bench_shrink(bench *lab, const record *cell, const char *name);
 
-json_t *device_to_json(const sortlab_device_info *info);
-json_t *sorter_to_json(const sorter *entry);
-/* Every device of every backend, then the host. `absence` says what to install if that is all. */
-json_t *all_devices(sortlab_error *absence);
-
 #endif
