@@ -175,6 +175,10 @@ int command_check(int argc, char **argv) {
         {"dry-run", NULL, "list the cells, and run none", .flag = &run.dry_run},
         {"bare", NULL, "no worker process and no guard bytes: for debuggers and sanitizers",
          .flag = &run.job.bare},
+        {"timeout", "S", "seconds that one cell may take (default 300)",
+         .number = &run.job.limits.timeout},
+        {"skip-slower", "S", "skip cells whose one run would take longer (default 10)",
+         .number = &run.job.limits.skip_slower},
         JOB_OPTIONS(run.job),
         {0}};
     const cli_command command = {

@@ -167,7 +167,13 @@ int command_sweep(int argc, char **argv) {
         {"retry", NULL, "resume, and run the cells that ended in an error again",
          .flag = &run.retry},
         {"no-report", NULL, "write no report", .flag = &run.job.no_report},
-        {"budget", "S", "seconds of sampling for one cell", .number = &run.job.limits.budget},
+        {"budget", "S", "seconds of sampling for one cell (default 0.25; quick: 0.1)",
+         .number = &run.job.limits.budget},
+        {"timeout", "S", "seconds that one cell may take (default 120)",
+         .number = &run.job.limits.timeout},
+        {"skip-slower", "S",
+         "skip cells whose one run would take longer (default timeout/24; quick: 1)",
+         .number = &run.job.limits.skip_slower},
         JOB_OPTIONS(run.job),
         {0}};
     const cli_command command = {

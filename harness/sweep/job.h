@@ -48,9 +48,6 @@ char *shorten_param(const char *param);
     {"param", "NAME=A,B", "values of a sorter's parameter: one more axis", .list = &(work).params, \
      .shorten = shorten_param},                                                                    \
     {"shard", "I/N", "do part I of N, counting from 0", .text = &(work).shard},                    \
-    {"timeout", "S", "seconds that one cell may take", .number = &(work).limits.timeout},          \
-    {"skip-slower", "S", "skip cells predicted to take longer for one run",                        \
-     .number = &(work).limits.skip_slower},                                                        \
     {"max-time", "S", "stop after this many seconds in all", .number = &(work).max_time},          \
     {"strict", NULL, "fail on skipped, unsupported and missing cells", .flag = &(work).strict}
 // clang-format on
