@@ -117,10 +117,8 @@ static sortlab_status add_distribution(text_list *values, const char *text, sort
 }
 
 static sortlab_status add_key(text_list *values, const char *text, sortlab_error *error) {
-    text_list valid = {0};
-    for (sortlab_key key = SORTLAB_U8; sortlab_key_name(key); key++)
-        text_list_add(&valid, sortlab_key_name(key));
-    return add_choice(values, "key type", text, valid, error);
+    sortlab_status status = key_parse(text, &(sortlab_key){0}, error);
+    return status ? status : add_name(values, text, error);
 }
 
 static sortlab_status add_value(text_list *values, const char *text, sortlab_error *error) {
@@ -217,9 +215,8 @@ bool device_matches(const char *selector, const char *device, bool is_gpu) {
 }
 
 sortlab_key key_named(const char *name) {
-    sortlab_key key = SORTLAB_U8;
-    while (sortlab_key_name(key) && !text_equal(sortlab_key_name(key), name))
-        key++;
+    sortlab_key key = 0;
+    (void)key_parse(name, &key, NULL);
     return key;
 }
 

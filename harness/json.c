@@ -38,7 +38,8 @@ void json_print(const json_t *json) {
 
 size_t json_number_name(json_t *numbers, char *name) {
     if (!json_object_get(numbers, name))
-        json_object_set_new(numbers, name, json_integer((json_int_t)json_object_size(numbers)));
+        json_object_set_new_nocheck(numbers, name,
+                                    json_integer((json_int_t)json_object_size(numbers)));
     size_t number = (size_t)json_integer_value(json_object_get(numbers, name));
     free(name);
     return number;

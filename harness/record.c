@@ -217,6 +217,18 @@ char *record_input_name(const record *cell) {
                : text_copy(cell->distribution);
 }
 
+char *cell_label(const record *cell) {
+    char size[NUMBER_TEXT_BYTES];
+    char *input = record_input_name(cell);
+    char *label =
+        text_format("%s%s%s on %s: %s %s keys, %s, %s, values %s, %s, %s, seed %s", cell->algorithm,
+                    *cell->params ? " " : "", cell->params, cell->device,
+                    size_label(cell->size, size), cell->key, input, cell->layout, cell->value,
+                    cell->order, cell->stable ? "stable" : "unstable", cell->seed);
+    free(input);
+    return text_disarm(label);
+}
+
 static void set_axis(record *cell, axis which, const char *value) {
     const char **texts[AXIS_COUNT] = {
         [AXIS_ALGORITHM] = &cell->algorithm,

@@ -2,6 +2,7 @@
 
 #include "harness/cli.h"
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,6 +63,12 @@ bool text_to_u64(const char *text, uint64_t *value) {
 const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+int three_digit_precision(double number) {
+    /* The factor makes 9.996 read 10.0 and not 10.00. */
+    double decimals = number > 0 ? 2 - floor(log10(number * 1.0005)) : 0;
+    return (int)fmin(fmax(decimals, 0), 9);
 }
 
 static void add_owned(text_list *list, char *text) {

@@ -24,6 +24,8 @@ const char *text_after(const char *text, const char *prefix);
 /* Decimal digits and nothing else, within 64 bits. */
 bool text_to_u64(const char *text, uint64_t *value);
 const char *base_name(const char *path);
+/* The precision at which %f shows three significant digits. */
+int three_digit_precision(double number);
 
 /* Zeroed, it is empty. It owns copies of its items. */
 typedef struct text_list {

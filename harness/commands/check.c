@@ -4,6 +4,8 @@
 #include "harness/results.h"
 #include "harness/sweep/junit.h"
 #include "harness/sweep/remedy.h"
+#include "harness/sweep/runner.h"
+#include "harness/sweep/tally.h"
 #include "harness/system.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -155,7 +157,7 @@ static int plan_and_run(check *run) {
     if (plan_open(&cells, &hand, &error) || make_plan(work, &cells, &error))
         status = complain("%s", error.message);
     else if (run->dry_run)
-        print_cells(&cells);
+        plan_print(&cells);
     else
         status = run_plan(run, &hand, &cells);
     plan_free(&cells);

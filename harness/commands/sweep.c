@@ -6,6 +6,7 @@
 #include "harness/sweep/runner.h"
 #include "harness/sweep/store.h"
 #include "harness/sweep/table.h"
+#include "harness/sweep/tally.h"
 #include <stdlib.h>
 
 #define DEFAULT_TIMEOUT 120.0
@@ -146,7 +147,7 @@ static int plan_and_run(sweep *run) {
         plan_add_product(&cells, &work->axes, work->shard_index, work->shard_count, &error))
         status = complain("%s", error.message);
     else if (run->dry_run)
-        print_cells(&cells);
+        plan_print(&cells);
     else
         status = measure_into_folder(run, &hand, &cells);
     plan_free(&cells);

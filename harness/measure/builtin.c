@@ -24,7 +24,7 @@ static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *p
         return status;
     }
     planned_sort *sort = allocate(1, sizeof *sort);
-    *sort = (planned_sort){plan, info.scratch_bytes, task->options->value >= SORTLAB_VALUE_INDEX};
+    *sort = (planned_sort){plan, info.scratch_bytes, is_index(task->options->value)};
     prepared->state = sort;
     prepared->scratch_bytes = info.scratch_bytes;
     prepared->launches = info.launches;

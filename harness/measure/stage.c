@@ -36,7 +36,7 @@ void stage_upload(stage *site) {
     site->upload_ms = upload_array(site, KEYS, input->input.keys, input->key_bytes);
     if (input->value_bytes) {
         double ms = upload_array(site, VALUES, input->input.values, input->value_bytes);
-        if (input->value < SORTLAB_VALUE_INDEX) /* nobody needs to upload indices */
+        if (!is_index(input->value)) /* nobody needs to upload indices */
             site->upload_ms += ms;
     }
     if (input->data->offsets)

@@ -194,7 +194,7 @@ static void check_guards(trial *run, const stage *site) {
         int64_t offset = 0;
         if (!buffer_overrun(site->dev, &run->buffers[role], &offset))
             continue;
-        run->verdict = (verdict){.broken = BROKE_BOUNDS};
+        run->verdict = (finding){.broken = BROKE_BOUNDS};
         (void)snprintf(run->verdict.message, sizeof run->verdict.message,
                        "bounds: a write outside the %s changed a guard, at byte %" PRId64
                        " of a buffer of %" PRIu64 " bytes",
@@ -215,11 +215,11 @@ void trial_verify(trial *run, const stage *site) {
     if (run->cell.status == CELL_OK && !run->verdict.broken) {
         bool is_copy = run->sorter->kind == KIND_FLOOR;
         run->verdict =
-            judge_output(&(comparison){.data = input->data,
-                                       .value_bytes = input->value_bytes,
-                                       .stable = is_copy || run->cell.stable,
-                                       .expected = is_copy ? input->input : input->expected,
-                                       .actual = input->output});
+            judge_output(&(output_pair){.data = input->data,
+                                        .value_bytes = input->value_bytes,
+                                        .stable = is_copy || run->cell.stable,
+                                        .expected = is_copy ? input->input : input->expected,
+                                        .actual = input->output});
     }
     if (run->verdict.broken)
         trial_end(run, CELL_WRONG, "%s", run->verdict.message);

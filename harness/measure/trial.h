@@ -37,7 +37,7 @@ void stage_clear(stage *site);
 typedef struct trial {
     record cell; /* CELL_OK for as long as all goes well */
     const sorter *sorter;
-    verdict verdict;
+    finding verdict;
     char reason[sizeof(sortlab_error)];
 
     builtin_task task;

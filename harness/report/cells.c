@@ -118,14 +118,8 @@ static cell_groups distribute(pool *memory, cell_list cells, const size_t *place
 cell_groups cells_group(pool *memory, cell_list cells, unsigned free_axes) {
     json_t *places = json_object();
     size_t *place_of = allocate(cells.count, sizeof *place_of);
-    for (size_t i = 0; i < cells.count; i++) {
-        char *identity = record_identity(cells.items[i]->record, free_axes);
-        const json_t *seen = json_object_get(places, identity);
-        place_of[i] = seen ? (size_t)json_integer_value(seen) : json_object_size(places);
-        if (!seen)
-            json_object_set_new_nocheck(places, identity, json_integer((json_int_t)place_of[i]));
-        free(identity);
-    }
+    for (size_t i = 0; i < cells.count; i++)
+        place_of[i] = json_number_name(places, record_identity(cells.items[i]->record, free_axes));
     cell_groups groups = distribute(memory, cells, place_of, json_object_size(places));
     free(place_of);
     json_decref(places);

@@ -5,9 +5,7 @@
 #include <math.h>
 
 const char *say_number(pool *memory, double number) {
-    /* The factor makes 9.996 read 10.0 and not 10.00. */
-    double decimals = number > 0 ? 2 - floor(log10(number * 1.0005)) : 0;
-    return pool_format(memory, "%.*f", (int)fmin(fmax(decimals, 0), 9), number);
+    return pool_format(memory, "%.*f", three_digit_precision(number), number);
 }
 
 const char *say_ratio(pool *memory, double ratio) {

@@ -1,5 +1,6 @@
 #include "harness/sweep/junit.h"
 
+#include "harness/sweep/tally.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #ifndef HARNESS_SWEEP_JUNIT_H
 #define HARNESS_SWEEP_JUNIT_H
 
-#include "harness/sweep/runner.h"
+#include "harness/record.h"
 
 /* One test case for each record. `remedies` holds, for each, how to reproduce it, or NULL. The
  * caller frees the XML. */

@@ -1,11 +1,13 @@
 #include "harness/sweep/plan.h"
 
 #include "backends/failure.h"
+#include "datasets/plural.h"
 #include <stdlib.h>
 
 #define SORT_AXES (AXIS_BIT(AXIS_VALUE) | AXIS_BIT(AXIS_ORDER) | AXIS_BIT(AXIS_STABLE))
 
-const char *plan_keep(plan *cells, const char *text) {
+/* A copy that lasts as long as the plan. */
+static const char *plan_keep(plan *cells, const char *text) {
     text_list_add(&cells->texts, text);
     return cells->texts.items[cells->texts.count - 1];
 }
@@ -119,6 +121,15 @@ void plan_add_case(plan *cells, const record *sort) {
         cells->cells = grow(cells->cells, cells->count, sizeof cell);
         cells->cells[cells->count++] = cell;
     }
+}
+
+void plan_print(const plan *cells) {
+    for (size_t i = 0; i < cells->count; i++) {
+        char *label = cell_label(&cells->cells[i]);
+        puts(label);
+        free(label);
+    }
+    printf("%zu cell%s\n", cells->count, plural(cells->count));
 }
 
 sortlab_status plan_check_size(const plan *cells, double cases, uint64_t shards,

@@ -32,8 +32,8 @@ sortlab_status plan_check_size(const plan *cells, double cases, uint64_t shards,
                                sortlab_error *error);
 /* Adds one input, sorted in one way, for every entrant. */
 void plan_add_case(plan *cells, const record *sort);
-/* A copy that lasts as long as the plan. */
-const char *plan_keep(plan *cells, const char *text);
+/* Lists the cells, for --dry-run. */
+void plan_print(const plan *cells);
 
 /* In matrix.c: the conformance matrix, with the job's axes in place of its own. */
 sortlab_status plan_add_matrix(plan *cells, sortlab_error *error);

@@ -12,7 +12,7 @@ typedef struct replay {
     const record *cell;
     const sorter *sorter;
     device *dev;
-    verdict last_wrong;
+    finding last_wrong;
 } replay;
 
 static void discard(void *context, size_t index, const trial *run, json_t *line) {
@@ -41,8 +41,7 @@ static bool is_wrong(const dataset *candidate, void *context) {
 
 /* Returns the options that load it again, with names of files in the folder; or NULL. */
 static json_t *save_input(const dataset *data, const char *folder, const char *name) {
-    /* NumPy has no bf16. */
-    char *file = text_format("%s.%s", name, data->key == SORTLAB_BF16 ? "bin" : "npy");
+    char *file = text_format("%s.npy", name);
     char *offsets_file = text_format("%s-offsets.npy", name);
     char *path = text_format("%s/%s", folder, file);
     char *offsets_path = text_format("%s/%s", folder, offsets_file);

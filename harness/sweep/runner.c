@@ -24,27 +24,6 @@ typedef struct group {
     char input_hash[NUMBER_TEXT_BYTES];
 } group;
 
-char *cell_label(const record *cell) {
-    char size[NUMBER_TEXT_BYTES];
-    char *input = record_input_name(cell);
-    char *label =
-        text_format("%s%s%s on %s: %s %s keys, %s, %s, values %s, %s, %s, seed %s", cell->algorithm,
-                    *cell->params ? " " : "", cell->params, cell->device,
-                    size_label(cell->size, size), cell->key, input, cell->layout, cell->value,
-                    cell->order, cell->stable ? "stable" : "unstable", cell->seed);
-    free(input);
-    return text_disarm(label);
-}
-
-void print_cells(const plan *cells) {
-    for (size_t i = 0; i < cells->count; i++) {
-        char *label = cell_label(&cells->cells[i]);
-        puts(label);
-        free(label);
-    }
-    printf("%zu cell%s\n", cells->count, plural(cells->count));
-}
-
 static void announce_failure(runner *state, const record *cell) {
     if (++state->failures > FAILURES_ANNOUNCED)
         return;

@@ -1,7 +1,6 @@
 #include "harness/sweep/table.h"
 
 #include "harness/measure/builtin.h"
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,10 +54,8 @@ static column take_column(const entry *first, const entry *end) {
     return taken;
 }
 
-/* Three significant digits, and no exponent. */
 static void print_number(double number, const char *before, char after) {
-    int decimals = number > 0 ? 2 - (int)floor(log10(number)) : 0;
-    char *text = text_format("%s%.*f", before, decimals > 0 ? decimals : 0, number);
+    char *text = text_format("%s%.*f", before, three_digit_precision(number), number);
     printf(" %*s%c", COLUMN_WIDTH - 1, text, after);
     free(text);
 }

@@ -1,4 +1,4 @@
-#include "harness/sweep/runner.h"
+#include "harness/sweep/tally.h"
 
 #include "datasets/plural.h"
 #include <stdlib.h>

@@ -225,7 +225,7 @@ bool reference_sort(const sort_request *request, pairs sorted, pairs spare) {
     sorting sort = {
         .type = {data->key, sortlab_key_bytes(data->key), sortlab_value_bytes(request->value),
                  request->order == SORTLAB_DESCENDING},
-        .makes_indices = request->value >= SORTLAB_VALUE_INDEX,
+        .makes_indices = is_index(request->value),
         .input = {data->keys, (void *)request->values},
         .sorted = sorted,
         .spare = spare,

@@ -10,6 +10,10 @@ typedef struct pairs {
     void *keys, *values;
 } pairs;
 
+static inline bool is_index(sortlab_value value) {
+    return value == SORTLAB_VALUE_INDEX || value == SORTLAB_VALUE_INDEX64;
+}
+
 typedef struct row_map {
     uint64_t count;
     uint64_t length; /* of every row, unless there are offsets */

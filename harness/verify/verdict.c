@@ -21,8 +21,8 @@ static uint64_t earlier(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static void add_position(const comparison *sides, const row_map *rows, size_t key_bytes, uint64_t i,
-                         differences *found) {
+static void add_position(const output_pair *sides, const row_map *rows, size_t key_bytes,
+                         uint64_t i, differences *found) {
     uint64_t key = load_bits(sides->actual.keys, key_bytes, i);
     uint64_t value = load_bits(sides->actual.values, sides->value_bytes, i);
     uint64_t expected_key = load_bits(sides->expected.keys, key_bytes, i);
@@ -47,7 +47,7 @@ static bool same_elements(const void *a, const void *b, size_t bytes, uint64_t f
                             count * bytes) == 0;
 }
 
-static differences find_differences(const comparison *sides, const row_map *rows) {
+static differences find_differences(const output_pair *sides, const row_map *rows) {
     differences all = no_differences;
     uint64_t stored = sides->data->stored;
     size_t key_bytes = sortlab_key_bytes(sides->data->key);
@@ -71,7 +71,7 @@ static differences find_differences(const comparison *sides, const row_map *rows
 }
 
 /* The first difference within the first run of ties that holds the wrong pairs. */
-static uint64_t find_wrong_run(const comparison *sides, const row_map *rows) {
+static uint64_t find_wrong_run(const output_pair *sides, const row_map *rows) {
     size_t key_bytes = sortlab_key_bytes(sides->data->key);
     for (uint64_t row = 0; row < rows->count; row++) {
         differences run = no_differences;
@@ -90,7 +90,7 @@ static uint64_t find_wrong_run(const comparison *sides, const row_map *rows) {
     return 0;
 }
 
-static void spell_pair(const comparison *sides, pairs side, uint64_t i,
+static void spell_pair(const output_pair *sides, pairs side, uint64_t i,
                        char text[PAIR_TEXT_BYTES]) {
     sortlab_key key = sides->data->key;
     uint64_t bits = load_bits(side.keys, sortlab_key_bytes(key), i);
@@ -107,7 +107,7 @@ static void spell_pair(const comparison *sides, pairs side, uint64_t i,
                        load_bits(side.values, sides->value_bytes, i));
 }
 
-static verdict explain(const comparison *sides, broken_property broken, uint64_t position) {
+static finding explain(const output_pair *sides, broken_property broken, uint64_t position) {
     static const char *const properties[] = {
         [BROKE_BOUNDS] = "bounds: data outside the segments changed",
         [BROKE_PERMUTATION] = "permutation: a key was lost or altered",
@@ -119,14 +119,14 @@ static verdict explain(const comparison *sides, broken_property broken, uint64_t
     char expected[PAIR_TEXT_BYTES];
     spell_pair(sides, sides->actual, position, actual);
     spell_pair(sides, sides->expected, position, expected);
-    verdict result = {.broken = broken, .position = position};
+    finding result = {.broken = broken, .position = position};
     (void)snprintf(result.message, sizeof result.message,
                    "%s; first difference at position %" PRIu64 ": got %s, expected %s",
                    properties[broken], position, actual, expected);
     return result;
 }
 
-verdict judge_output(const comparison *sides) {
+finding judge_output(const output_pair *sides) {
     row_map rows = rows_of(sides->data);
     differences found = find_differences(sides, &rows);
     if (found.first_outside != NOWHERE)
@@ -138,5 +138,5 @@ verdict judge_output(const comparison *sides) {
                        find_wrong_run(sides, &rows));
     if (sides->stable && found.first != NOWHERE)
         return explain(sides, BROKE_STABILITY, found.first);
-    return (verdict){.broken = BROKE_NOTHING};
+    return (finding){.broken = BROKE_NOTHING};
 }

@@ -13,21 +13,21 @@ typedef enum broken_property {
     BROKE_STABILITY
 } broken_property;
 
-typedef struct verdict {
+typedef struct finding {
     broken_property broken;
     uint64_t position; /* of the first difference that shows it */
     char message[320];
-} verdict;
+} finding;
 
-typedef struct comparison {
+typedef struct output_pair {
     const dataset *data; /* gives the key type and the rows */
     size_t value_bytes;
     bool stable;
     pairs expected, actual;
-} comparison;
+} output_pair;
 
 /* A stable output must equal the expected one bit for bit. In any other, each run of tied keys must
  * hold the same multiset of (key bits, value). */
-verdict judge_output(const comparison *sides);
+finding judge_output(const output_pair *sides);
 
 #endif

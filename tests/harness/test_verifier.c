@@ -56,7 +56,7 @@ static void reference_leaves_keys_outside_segments(void **state) {
     assert_memory_equal(input.expected.keys, ((uint32_t[]){9, 7, 8, 5, 6, 4}), 24);
 
     pairs touched = {(uint32_t[]){9, 7, 8, 5, 6, 0}, NULL};
-    verdict found = judge_output(&(comparison){&data, 0, false, input.expected, touched});
+    finding found = judge_output(&(output_pair){&data, 0, false, input.expected, touched});
     assert_int_equal(found.broken, BROKE_BOUNDS);
     assert_int_equal(found.position, 5);
     subject_destroy(&input);
@@ -118,7 +118,7 @@ static void expect_verdict(float *keys, uint32_t *values, bool stable, broken_pr
                            uint64_t position) {
     dataset data = {.key = SORTLAB_F32, .stored = 6, .rank = 2, .axis = 1, .extents = {2, 3}};
     pairs expected = {(float[]){-0.0F, 0, 2, 2, 2, 5}, (uint32_t[]){0, 1, 2, 3, 4, 5}};
-    verdict found = judge_output(&(comparison){&data, 4, stable, expected, {keys, values}});
+    finding found = judge_output(&(output_pair){&data, 4, stable, expected, {keys, values}});
     assert_int_equal(found.broken, broken);
     assert_int_equal(found.position, position);
 }
@@ -162,7 +162,7 @@ static void verifier_sees_any_flipped_bit(void **state) {
             ((uint16_t *)input.output.keys)[position] ^= (uint16_t)(1U << seed / 2 % 16);
         else
             ((uint64_t *)input.output.values)[position] ^= UINT64_C(1) << (63 - seed);
-        verdict found = judge_output(&(comparison){&data, 8, false, input.expected, input.output});
+        finding found = judge_output(&(output_pair){&data, 8, false, input.expected, input.output});
         assert_int_equal(found.broken, seed % 2 ? BROKE_PERMUTATION : BROKE_PAIRING);
         assert_int_equal(found.position, position);
     }
