@@ -149,10 +149,16 @@ typedef struct radix_chunk {
     u32 unequal_bits; /* in a region's first chunk: its ranks agree above so many bits */
 } radix_chunk;
 
+/* Each kind of bucket has a list, and a kernel that sorts it. */
+#define BUCKETS_FULL 0
+#define BUCKETS_SHORT 1 /* whose items fit in a word once they drop the bits that they share */
+#define BUCKETS_TINY 2  /* with a key for each thread at most */
+#define BUCKET_KINDS 3
+
 /* The head of a radix sort's lists. */
 typedef struct radix_counts {
     u32 chunks[8 + 2], tiles[8 + 2]; /* for each level */
-    u32 buckets[2];                  /* for full items, and for short ones */
+    u32 buckets[BUCKET_KINDS];
 } radix_counts;
 
 #define PREFIX_BITS 12
@@ -172,14 +178,16 @@ typedef struct radix_guide {
 typedef struct radix_arguments {
     long_rows rows;
     /* In bytes from the head. `merges` is a work list, whose long rows are the merged regions. */
-    u64 chunks, next_chunks, tallies, next_tallies, partial_tallies, buckets, buckets_end, merges,
-        guide;
+    u64 chunks, next_chunks, tallies, next_tallies, partial_tallies;
+    u64 full_buckets, short_buckets, tiny_buckets, merges, guide;
     u32 samples, sample_gap, least_load; /* of the survey */
     u32 tile_keys, chunk_tiles;          /* of the scatter */
     u32 run_keys, most_runs, piece_keys; /* of a merged region */
-    u32 short_limit;                     /* a bucket with fewer unequal bits has short items */
+    u32 few_bits;    /* with at most so many left, levels are about as quick as a merge */
+    u32 capacity;    /* the most keys that a bucket may have */
+    u32 tiny_limit;  /* and that a tiny one may */
+    u32 short_limit; /* a short one has fewer unequal bits */
     u32 level;
-    u32 capacity; /* the most keys that a bucket may have */
     u32 makes_indices;
     u32 first_chunks; /* how many the first level may have */
     u32 unused;

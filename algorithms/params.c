@@ -15,7 +15,7 @@ static const struct param {
     {"threads", offsetof(params, threads), 4, 2048,
      "lanes in a tile: threads on a GPU, vectors on a CPU"},
     {"items", offsetof(params, items), 2, 64, "keys in a lane"},
-    {"fan_in", offsetof(params, fan_in), 2, 32, "runs that a merge-path pass merges at once"},
+    {"fan_in", offsetof(params, fan_in), 2, 32, "runs that a merge pass joins at once"},
     {"gpu_shape", offsetof(params, gpu_shape), 0, 1, "1 runs a GPU's kernels on a CPU device"},
     {"wide_index", offsetof(params, wide_index), 0, 1, "1 carries 64-bit positions in short rows"},
     {"max_groups", offsetof(params, max_groups), 1, UINT32_MAX, "a limit on a launch's groups"},

@@ -16,7 +16,7 @@
 #define BLOCK_BITS 7 /* bucket and staggered are laid out for 2^7 processors */
 #define BLOCKS (UINT64_C(1) << BLOCK_BITS)
 #define CLUSTER_UNIT 1024 /* keys in a cluster, for each K */
-#define STRAY_ODDS 32
+#define STRAY_ODDS 4
 #define MAX_PARAMETER 64
 
 typedef struct draw {
@@ -170,8 +170,8 @@ static uint64_t draw_cluster(draw *d, unsigned *low_bits) {
     return drop_bits_to_fit(cluster, last, bits) << *low_bits;
 }
 
-/* Alternating bits from `first` up to `end`, now and then with one flipped. That is too rare to
- * shrink a cluster much, and yet leaves strays on both sides of it at every digit. */
+/* Alternating bits from `first` up to `end`, now and then with one flipped. That leaves most of a
+ * cluster whole, and a small bucket of strays on each side of it at every digit. */
 static uint64_t draw_filling(draw *d, unsigned first, unsigned end) {
     if (first >= end)
         return 0;

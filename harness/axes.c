@@ -232,7 +232,7 @@ sortlab_order order_named(const char *name) {
 }
 
 const char *typical_distribution(size_t index) {
-    static const char *const usual[] = {"entropy:5", "radix-deep:9", "radix-crowded:9"};
+    static const char *const usual[] = {"entropy:5", "radix-deep:11", "radix-crowded:11"};
     const char *name = distribution_name_at(index);
     for (size_t i = 0; name && i < sizeof usual / sizeof *usual; i++)
         if (strncmp(name, usual[i], strcspn(usual[i], ":") + 1) == 0)

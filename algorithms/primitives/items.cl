@@ -24,7 +24,7 @@ typedef ulong item;
 #endif
 
 #if SHORT_ITEMS
-/* A tile whose ranks share their high bits drops those. Padding's tag, as -1, sets every bit. */
+/* A tile whose ranks share their high bits drops those. A padding tag, as -1, sets every bit. */
 #define RANK_SHIFT (TAG_BYTES ? TILE_BITS : 0)
 
 INLINE item item_of(key_bits rank, tag_bits tag) {

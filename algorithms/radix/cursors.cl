@@ -8,8 +8,8 @@ typedef struct workspace {
     uint needed_bits;             /* of the digit, from the top */
 } workspace;
 
-/* A column is one digit's counts in a region's tallies. It is read a batch at a time so that the
- * loads overlap, which would waste most of a short region's time. */
+/* A column is one digit's counts in a region's tallies. It is read in batches, so that the loads
+ * overlap. A region with one tally skips that. */
 #define BATCH (CPU_SHAPE ? 1 : 32)
 
 /* Replaces each count with the sum of those before it, and returns the sum of all. */

@@ -1,13 +1,14 @@
 /* Sorts one bucket in a tile. On a GPU, counting on its next bits leaves every item within a few
  * slots of its place, and two passes of a lane's network end the job. If the items crowd into a
- * few bins they do not, and then the tile is merge sorted, as it always is on a CPU. A bucket with
- * no more keys than the group has threads is sorted by ranks. */
+ * few bins they do not, and then the tile is merge sorted, as it always is on a CPU. */
 
 #define BINS_PER_LANE 8
 #define BIN_BITS (LANE_BITS + 3 - (LANES < 1 << LANE_BITS))
 #define OVERLAP_BITS (ITEM_BITS - 1 - (ITEMS < 1 << ITEM_BITS))
 #define OVERLAP (1 << OVERLAP_BITS) /* the most that is a power of two and half a lane or less */
-#define HAS_TAGS (TAGS != TAGS_NONE)
+/* Without tags a crowded bin may be one key many times over, and so in order. It is worth a try
+ * unless the threads would queue for that bin. */
+#define HOPELESS_BIN (TAGS == TAGS_NONE ? TILE / 4 : 2 * ITEMS)
 
 typedef struct workspace {
     tile tile;
@@ -37,8 +38,7 @@ INLINE void start_bins(LOCAL workspace *work, uint lane) {
         total += own[i];
         fullest = max(fullest, own[i]);
     }
-    /* A crowded bin may be one key many times over, and so in order. With tags it is hopeless. */
-    if (HAS_TAGS && fullest > 2 * ITEMS)
+    if (fullest > HOPELESS_BIN)
         raise_local(&work->is_unsorted, 1u);
     work->totals[lane] = total;
     sum_blocks(work->totals, work->block_sums, LANES);
@@ -64,7 +64,7 @@ INLINE bool spread_by_count(LOCAL workspace *work, uint lane, uint count, uint s
                 add_local(bin_of(work, held[i], shift), 1u);
     }
     start_bins(work, lane);
-    const bool is_hopeless = HAS_TAGS && work->is_unsorted;
+    const bool is_hopeless = work->is_unsorted;
     if (own_items > 0 && !is_hopeless) {
         UNROLL
         for (int i = 0; i < ITEMS; i++)
@@ -111,28 +111,6 @@ INLINE bool sort_by_count(LOCAL workspace *work, uint count, uint unequal_bits) 
     return !work->is_unsorted;
 }
 
-/* With a thread for each key, each counts those that go before its own. */
-INLINE void sort_few(LOCAL shelf *items, const key_order *order, pairs from, pairs to, uint count) {
-    const uint own = thread_index();
-    const key_bits key = own < count ? from.keys[own] : 0;
-    const item ranked = item_of(rank_of(order, key), 0);
-    const key_bits rank = rank_in(ranked);
-    const value_bits value = VALUE_BYTES > 0 && own < count ? from.values[own] : 0;
-    put_item(items, own, ranked);
-    sync_group();
-    if (own < count) {
-        uint place = 0;
-        for (uint other = 0; other < count; other++) {
-            const key_bits other_rank = rank_in(item_at(items, other));
-            place += other < own ? other_rank <= rank : other_rank < rank;
-        }
-        to.keys[place] = key;
-        if (VALUE_BYTES > 0)
-            to.values[place] = value;
-    }
-    rejoin();
-}
-
 #endif
 
 /* An order that gives short items back the high bits that they share with this key. */
@@ -146,17 +124,9 @@ INLINE key_order restoring_order(const key_order *order, key_bits key) {
 
 INLINE void finish_bucket(arrays io, const radix_arguments *radix, LOCAL workspace *work,
                           uint nth) {
-    const bucket listed = unpacked_bucket(*listed_bucket(io, radix, SHORT_ITEMS, nth));
+    const bucket listed = bucket_at(io, radix, SHORT_ITEMS ? BUCKETS_SHORT : BUCKETS_FULL, nth);
     const uint count = listed.count, unequal_bits = listed.unequal_bits;
-    const pairs from = pairs_from(buffer_of(io, listed.home), listed.start);
-    const pairs to = pairs_from(either(listed.is_run, io.spare, io.output), listed.start);
-#if !CPU_SHAPE
-    /* Ties that were set apart are only to be copied. */
-    if (count <= THREADS && unequal_bits > 0) {
-        sort_few(work->tile.shelves, &radix->rows.order, from, to, count);
-        return;
-    }
-#endif
+    const pairs from = bucket_source(io, listed), to = bucket_target(io, listed);
     tile_map map = {from, to, 1, count, 0, 0, 0, 0, 0, 0};
     set_pitch(&map, pitch_for(count));
 

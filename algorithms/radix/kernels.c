@@ -5,6 +5,7 @@
 KERNEL_FILE(merge_path_merge_path);
 KERNEL_FILE(primitives_scan);
 KERNEL_FILE(radix_radix);
+KERNEL_FILE(radix_buckets);
 KERNEL_FILE(radix_seed);
 KERNEL_FILE(radix_survey);
 KERNEL_FILE(radix_count);
@@ -12,6 +13,7 @@ KERNEL_FILE(radix_cursors);
 KERNEL_FILE(radix_plan);
 KERNEL_FILE(radix_scatter);
 KERNEL_FILE(radix_finish);
+KERNEL_FILE(radix_finish_tiny);
 
 static const kernel_source seeder = {"radix_seed",
                                      "seed_regions",
@@ -41,7 +43,8 @@ static const kernel_source planner = {"radix_plan",
                                       0,
                                       0,
                                       {embedded_radix_radix_cl, embedded_primitives_scan_cl,
-                                       embedded_radix_cursors_cl, embedded_radix_plan_cl}};
+                                       embedded_radix_buckets_cl, embedded_radix_cursors_cl,
+                                       embedded_radix_plan_cl}};
 
 static const kernel_source scatterer = {"radix_scatter",
                                         "scatter_piece",
@@ -53,7 +56,7 @@ static const kernel_source scatterer = {"radix_scatter",
 #define FINISH_FILES                                                                               \
     embedded_radix_radix_cl, embedded_primitives_scan_cl, embedded_primitives_merge_round_cl,      \
         embedded_merge_path_merge_path_cl, embedded_primitives_row_map_cl,                         \
-        embedded_primitives_transfer_cl, embedded_radix_finish_cl
+        embedded_primitives_transfer_cl, embedded_radix_buckets_cl, embedded_radix_finish_cl
 
 static const kernel_source finisher = {
     "radix_finish", "finish_bucket", "radix_arguments", USES_TILE | MERGES_IN_ROUNDS, 18,
@@ -65,6 +68,14 @@ static const kernel_source short_finisher = {"radix_finish_short",
                                              USES_TILE | MERGES_IN_ROUNDS | SHORT_ITEMS,
                                              30,
                                              {FINISH_FILES}};
+
+static const kernel_source tiny_finisher = {
+    "radix_finish_tiny",
+    "finish_tiny_bucket",
+    "radix_arguments",
+    0,
+    0,
+    {embedded_radix_radix_cl, embedded_radix_buckets_cl, embedded_radix_finish_tiny_cl}};
 
 enum {
     GUIDED_TILES = 8,
@@ -87,7 +98,7 @@ bool radix_is_guided(const strategy *chosen) {
            chosen->device.local_bytes >= SURVEYOR_BYTES;
 }
 
-/* Only the guide's digit may get less than a byte further. */
+/* Each level uses up a byte, except the guide's. */
 uint32_t radix_levels(const strategy *chosen) {
     return chosen->tile.key_bytes + radix_is_guided(chosen);
 }
@@ -149,13 +160,18 @@ static kernel_spec scatter_kernel(const strategy *chosen) {
     const uint32_t items = tile->items < 17 ? tile->items : most_items;
     kernel_spec spec = radix_kernel(chosen, &scatterer, threads, 8 * DIGITS);
     spec.value_bytes = tile->value_bytes;
-    spec.warp_width = spec.threads % 32 ? 1 : chosen->device.warp_width;
-    spec.items = tile_slots(tile) / spec.threads;
-    if (spec.threads == 1)
+    if (spec.threads == 1) {
+        spec.items = tile_slots(tile);
         return spec;
+    }
 
+    const uint32_t pair_bytes = spec.key_bytes + spec.value_bytes;
+    while (cursor_bytes(&spec, radix_is_ordered(chosen)) + spec.threads * pair_bytes >
+           chosen->device.local_bytes)
+        spec.lanes = spec.threads /= 2;
+    spec.warp_width = spec.threads % 32 ? 1 : chosen->device.warp_width;
     const uint32_t fixed = cursor_bytes(&spec, radix_is_ordered(chosen));
-    const uint32_t turn_bytes = spec.threads * (spec.key_bytes + spec.value_bytes);
+    const uint32_t turn_bytes = spec.threads * pair_bytes;
     spec.items = min32(items, (chosen->device.local_bytes - fixed) / turn_bytes);
     spec.local_bytes = fixed + spec.items * turn_bytes;
     return spec;
@@ -199,9 +215,8 @@ uint32_t radix_more_local_bytes(uint32_t lanes) {
     return max32(bin_bytes(lanes), PLANNER_BYTES);
 }
 
-kernel_spec radix_finisher(const kernel_spec *bucket_tile, bool is_short) {
-    kernel_spec finish =
-        tile_kernel(is_short ? &short_finisher : &finisher, bucket_tile, ACCESS_PACKED);
+static kernel_spec tile_finisher(const kernel_source *source, const kernel_spec *tile) {
+    kernel_spec finish = tile_kernel(source, tile, ACCESS_PACKED);
     finish.local_bytes += bin_bytes(finish.lanes);
     return finish;
 }
@@ -221,7 +236,7 @@ kernel_spec radix_bucket_tile(const strategy *chosen) {
     larger.items = tile.key_bytes == 4 && tile.items <= 17 ? 2 * tile.items - 1 : tile.items;
     const bool fits = larger.threads <= chosen->device.max_threads &&
                       tile_slots(&larger) <= MOST_SLOTS &&
-                      radix_finisher(&larger, false).local_bytes <= chosen->device.local_bytes;
+                      tile_finisher(&finisher, &larger).local_bytes <= chosen->device.local_bytes;
     return fits && larger.threads % larger.warp_width == 0 ? larger : tile;
 }
 
@@ -230,4 +245,20 @@ uint32_t radix_short_limit(const kernel_spec *bucket_tile) {
     if (bucket_tile->threads == 1 || item_bytes(bucket_tile) == 4)
         return 0;
     return 33 - (bucket_tile->tags == TAGS_NONE ? 0 : ceil_log2(tile_slots(bucket_tile)));
+}
+
+uint32_t radix_tiny_limit(const strategy *chosen) {
+    return chosen->tile.threads == 1 ? 0 : radix_finisher(chosen, BUCKETS_TINY).threads;
+}
+
+kernel_spec radix_finisher(const strategy *chosen, uint32_t kind) {
+    const kernel_spec tile = radix_bucket_tile(chosen);
+    if (kind != BUCKETS_TINY)
+        return tile_finisher(kind == BUCKETS_SHORT ? &short_finisher : &finisher, &tile);
+    kernel_spec tiny = radix_kernel(chosen, &tiny_finisher,
+                                    min32((uint32_t)next_power_of_two(tile.threads), 256), 0);
+    tiny.local_bytes = 2 * tiny.threads * tiny.key_bytes;
+    tiny.value_bytes = tile.value_bytes;
+    tiny.variant = 0;
+    return tiny;
 }

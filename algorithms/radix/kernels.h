@@ -19,13 +19,15 @@ typedef struct level_kernels {
 
 level_kernels radix_level_kernels(const strategy *chosen, uint32_t level);
 
-/* Local memory that the kernels need beside a tile of so many lanes. */
+/* Local memory that the plan and the finish need beside a tile of so many lanes. */
 uint32_t radix_more_local_bytes(uint32_t lanes);
 
 /* The types and tile of the finish, which hold a bucket. */
 kernel_spec radix_bucket_tile(const strategy *chosen);
-/* Buckets with fewer unequal bits than this are sorted as short items. 0 if none are. */
+/* As in radix_arguments. Each is 0 if no bucket is of that kind. */
 uint32_t radix_short_limit(const kernel_spec *bucket_tile);
-kernel_spec radix_finisher(const kernel_spec *bucket_tile, bool is_short);
+uint32_t radix_tiny_limit(const strategy *chosen);
+/* The kernel for a BUCKETS_ kind. */
+kernel_spec radix_finisher(const strategy *chosen, uint32_t kind);
 
 #endif

@@ -14,13 +14,16 @@ uint64_t radix_most_chunks(const schedule *job, const radix_arguments *lists, ui
     return min64(full + regions, max64(fitting, 2 * full + 1));
 }
 
-/* Think of buckets as the leaves of a binary trie of the ranks: each has a parent longer than a
- * tile, and few of those fit at one depth. Copies and the runs of merges add two for a tile at
- * most. */
-uint64_t radix_most_buckets(const schedule *job, const radix_arguments *lists) {
+/* Think of buckets as the leaves of a binary trie of the ranks: each has a parent with over
+ * `capacity` keys, and few of those fit at one depth. Copies and the runs of merges add two more
+ * for so many keys at most. Any digit of a guide may be a bucket. */
+uint64_t radix_most_buckets(const schedule *job, const radix_arguments *lists, uint32_t kind) {
     const uint64_t fitting = job->problem->count / lists->capacity;
     const uint64_t guided = radix_is_guided(job->strategy) ? job->problem->rows * DIGITS : 0;
-    return guided + (DIGIT_BITS * (job->tile.key_bytes - 1) + 3) * fitting;
+    const uint64_t all = guided + (DIGIT_BITS * (job->tile.key_bytes - 1) + 3) * fitting;
+    if (kind == BUCKETS_SHORT)
+        return lists->short_limit ? min64(all, job->problem->count / lists->tiny_limit) : 0;
+    return kind == BUCKETS_TINY && !lists->tiny_limit ? 0 : all;
 }
 
 /* Each merged region is longer than a tile, and has one piece that is not full. */
@@ -43,8 +46,11 @@ void radix_take_lists(schedule *job, radix_arguments *lists) {
     job->extra = take_scratch(job, sizeof(radix_counts));
     lists->chunks = take_list(job, even, sizeof(radix_chunk));
     lists->next_chunks = take_list(job, odd, sizeof(radix_chunk));
-    lists->buckets = take_list(job, radix_most_buckets(job, lists), sizeof(u64));
-    lists->buckets_end = lists->buckets + radix_most_buckets(job, lists) * sizeof(u64);
+    const uint64_t buckets = radix_most_buckets(job, lists, BUCKETS_FULL);
+    lists->full_buckets = take_list(job, buckets, sizeof(u64));
+    lists->tiny_buckets = lists->full_buckets + buckets * sizeof(u64);
+    lists->short_buckets =
+        take_list(job, radix_most_buckets(job, lists, BUCKETS_SHORT), sizeof(u64));
     lists->merges = take_list(
         job, 1, sizeof(segment_table) + radix_most_merged_pieces(job, lists) * sizeof(row_tile));
     if (radix_is_guided(job->strategy))

@@ -6,7 +6,7 @@
 
 /* These read the sizes in `lists`, and not its offsets. */
 uint64_t radix_most_chunks(const schedule *job, const radix_arguments *lists, uint32_t level);
-uint64_t radix_most_buckets(const schedule *job, const radix_arguments *lists);
+uint64_t radix_most_buckets(const schedule *job, const radix_arguments *lists, uint32_t kind);
 uint64_t radix_most_merged_pieces(const schedule *job, const radix_arguments *lists);
 
 /* Fills in the offsets, and points `job->extra` at the head that they count from. */

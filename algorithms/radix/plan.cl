@@ -1,21 +1,6 @@
 /* A group for each region lists what its digits become: buckets, merged regions, or regions of the
  * next level. */
 
-/* Copies are not, since NaNs that tie may differ in any bit. */
-INLINE bool is_short(const radix_arguments *radix, uint unequal_bits) {
-    return unequal_bits > 0 && unequal_bits < radix->short_limit;
-}
-
-/* Makes room for buckets with so many unequal bits, and returns the number of the first. */
-INLINE uint claim_buckets(arrays io, const radix_arguments *radix, uint unequal_bits, uint count) {
-    GLOBAL radix_counts *counts = (GLOBAL radix_counts *)io.extra;
-    return add_global(&counts->buckets[is_short(radix, unequal_bits)], count);
-}
-
-INLINE void put_bucket(arrays io, const radix_arguments *radix, uint nth, bucket listed) {
-    *listed_bucket(io, radix, is_short(radix, listed.unequal_bits), nth) = packed_bucket(listed);
-}
-
 INLINE uint chunks_for(const radix_arguments *radix, summand keys) {
     return (uint)((keys + radix->rows.run - 1) / radix->rows.run);
 }
@@ -25,12 +10,9 @@ INLINE uint bits_below(arrays io, const radix_arguments *radix, radix_chunk regi
     return GUIDED ? guide_of(io, radix)->bits_left[digit] : min(region.shift, region.unequal_bits);
 }
 
-/* With one digit left, a level sorts a region outright, which only a short merge can beat.
- * With none it moves nothing. */
+/* With few bits left only a short merge beats levels. With none a level moves nothing. */
 INLINE bool needs_level(const radix_arguments *radix, summand count, uint bits_left) {
-    const uint most_runs = bits_left > DIGIT_BITS ? radix->most_runs
-                           : bits_left > 0        ? radix->most_runs / 2
-                                                  : 0;
+    const uint most_runs = bits_left > 0 ? radix->most_runs >> (bits_left <= radix->few_bits) : 0;
     return count > max(radix->capacity, most_runs * radix->run_keys);
 }
 
@@ -98,16 +80,13 @@ INLINE digit_range bucket_round(LOCAL const workspace *work, uint digit, uint ch
 
 /* Lists a bucket for each run of `whole`, and the pieces of their merge. */
 INLINE void list_merge(arrays io, const radix_arguments *radix, bucket whole) {
-    const uint runs = ceil_div(whole.count, radix->run_keys);
-    const uint pieces = ceil_div(whole.count, radix->piece_keys);
-    const uint first_run = claim_buckets(io, radix, whole.unequal_bits, runs);
-    const uint first_piece = add_global(merged_pieces(io, radix), pieces);
-    for (uint nth = 0; nth < runs; nth++) {
-        const uint done = nth * radix->run_keys;
+    for (uint done = 0; done < whole.count; done += radix->run_keys) {
         const bucket run = {whole.start + done, min(whole.count - done, radix->run_keys),
                             whole.unequal_bits, whole.home, true};
-        put_bucket(io, radix, first_run + nth, run);
+        add_bucket(io, radix, run);
     }
+    const uint pieces = ceil_div(whole.count, radix->piece_keys);
+    const uint first_piece = add_global(merged_pieces(io, radix), pieces);
     for (uint nth = 0; nth < pieces; nth++) {
         const row_tile piece = {whole.start, whole.count, nth, 0};
         listed_tiles(io.extra + radix->merges)[first_piece + nth] = piece;
@@ -125,7 +104,7 @@ INLINE void list_bucket(arrays io, const radix_arguments *radix, LOCAL workspace
     const bucket whole = {region.start + work->starts[digit], (uint)count,
                           bits_below(io, radix, region, digit) + bits, region.home, false};
     if (count <= radix->capacity)
-        put_bucket(io, radix, claim_buckets(io, radix, whole.unequal_bits, 1), whole);
+        add_bucket(io, radix, whole);
     else if (work->numbers[digit] == 0)
         list_merge(io, radix, whole);
 }
@@ -137,13 +116,13 @@ INLINE void list_copies(arrays io, const radix_arguments *radix, LOCAL workspace
                             ? (uint)(((summand)region.length - 1) / radix->capacity + 1)
                             : 0;
     if (thread_index() == 0 && copies > 0)
-        work->first_copy = claim_buckets(io, radix, 0, copies);
+        work->first_copy = claim_buckets(io, BUCKETS_FULL, copies);
     sync_group();
     FOR_EACH_SLOT (nth, copies) {
         const ulong done = (ulong)nth * radix->capacity;
         const uint count = (uint)min(region.length - done, (ulong)radix->capacity);
         const bucket copy = {region.start + done, count, 0, region.home, false};
-        put_bucket(io, radix, work->first_copy + nth, copy);
+        put_bucket(io, radix, BUCKETS_FULL, work->first_copy + nth, copy);
     }
 }
 

@@ -15,7 +15,7 @@ static tile_shape adapt_tile(const problem *bounds, tile_shape usual) {
 /* Larger chunks mean fewer tallies to add up, but more idle tiles in short regions. */
 static uint32_t tiles_per_chunk(const strategy *chosen) {
     const kernel_spec scatter = radix_level_kernels(chosen, 0).scatter;
-    const uint64_t chunks = (uint64_t)chosen->device.compute_units * 12;
+    const uint64_t chunks = (uint64_t)chosen->device.compute_units * 3;
     const uint64_t tiles = ceil_div(chosen->most_keys + 1, chunks * tile_slots(&scatter));
     const uint32_t most = min32(8, UINT16_MAX / tile_slots(&scatter) + 1); /* for partial tallies */
     return scatter.threads == 1 ? 1 : (uint32_t)min64(tiles, most);
@@ -66,23 +66,25 @@ static void add_survey(schedule *job, radix_arguments *lists) {
     add_launch(job, radix_surveyor(job->strategy), 1, lists, sizeof *lists, 0);
 }
 
-static void add_finish(schedule *job, const radix_arguments *lists, const kernel_spec *bucket_tile,
-                       bool is_short) {
-    const uint64_t likely_buckets =
-        ceil_div(2 * job->problem->count / lists->capacity, job->strategy->device.compute_units);
-    walk_count_at(job, offsetof(radix_counts, buckets) + is_short * sizeof(u32));
-    add_walk(job, radix_finisher(bucket_tile, is_short), radix_most_buckets(job, lists),
-             (uint32_t)min64(likely_buckets, 60), lists, sizeof *lists, is_short ? 0 : 2);
+static void add_finish(schedule *job, const radix_arguments *lists, uint32_t kind) {
+    const uint64_t most = radix_most_buckets(job, lists, kind);
+    const uint64_t likely = ceil_div(
+        2 * job->problem->count, (uint64_t)lists->capacity * job->strategy->device.compute_units);
+    walk_count_at(job, offsetof(radix_counts, buckets) + kind * sizeof(u32));
+    if (most > 0)
+        add_walk(job, radix_finisher(job->strategy, kind), most,
+                 (uint32_t)min64(likely, kind == BUCKETS_TINY ? 8 : 60), lists, sizeof *lists,
+                 kind == BUCKETS_FULL ? 2 : 0);
 }
 
-/* A piece takes as long however few keys it has, and smaller ones leave less of the last empty. */
+/* A merge's last piece takes as long however few keys it has, so smaller pieces waste less. */
 static kernel_spec merge_tile_of(kernel_spec tile) {
     if (tile.threads % 256 == 0)
         tile.lanes = tile.threads /= 2;
     return tile;
 }
 
-/* A device that halves the tile merges twice the runs, so that as few small regions get levels. */
+/* A device that halves the tile merges twice the runs, and so regions of the same size. */
 static uint32_t most_runs(const strategy *chosen, uint32_t lanes) {
     enum { MOST_RUNS = 8 };
     const uint32_t shrinkage = (uint32_t)next_power_of_two(ceil_div(chosen->lanes_wanted, lanes));
@@ -97,7 +99,7 @@ static void sort_long_rows(schedule *job) {
     job->pass_item = merge_tile_of(bucket_tile);
     const merge_kernels merges =
         merge_path_passes(&job->pass_item, most_runs(chosen, bucket_tile.lanes));
-    /* Narrower keys have at most one level to go after the first. */
+    /* Keys of one or two bytes have at most one level to go after the first. */
     const bool may_merge = bucket_tile.key_bytes > 2;
 
     const uint32_t chunk_keys = tiling_of(chosen).run;
@@ -107,6 +109,9 @@ static void sort_long_rows(schedule *job) {
                              .run_keys = bucket_tile.lanes / job->pass_item.lanes * merges.share,
                              .most_runs = may_merge ? merges.fan_in : 0,
                              .piece_keys = merges.share,
+                             .few_bits =
+                                 bucket_tile.tags == TAGS_NONE ? DIGIT_BITS : 2 * DIGIT_BITS,
+                             .tiny_limit = radix_tiny_limit(chosen),
                              .short_limit = radix_short_limit(&bucket_tile),
                              .capacity = tile_slots(&bucket_tile),
                              .makes_indices = makes_indices(task)};
@@ -123,9 +128,8 @@ static void sort_long_rows(schedule *job) {
     for (; lists.level < radix_levels(chosen); lists.level++, region_keys /= DIGITS)
         add_level(job, &lists, region_keys > lists.capacity);
 
-    add_finish(job, &lists, &bucket_tile, false);
-    if (lists.short_limit)
-        add_finish(job, &lists, &bucket_tile, true);
+    for (uint32_t kind = 0; kind < BUCKET_KINDS; kind++)
+        add_finish(job, &lists, kind);
     if (may_merge) {
         walk_count_at(job, lists.merges);
         add_listed_merges(job, &merges, lists.run_keys, radix_most_merged_pieces(job, &lists));

@@ -4,20 +4,20 @@
  * A region is a stretch of keys that share their leading digits and are too many for a tile; each
  * long row starts as one. A level counts every region's next digit, plans where each digit's keys
  * go, and scatters them. What then fits in a tile is a bucket, and the rest are the next level's
- * regions. One kernel then sorts all the buckets. Lists on the device say what there is to do, so a
+ * regions. The buckets are all sorted at the end. Lists on the device say what there is to do, so a
  * level with no regions costs three empty launches, and no group waits for another.
  *
- * Levels cost the most for each key on regions that are just longer than a tile. So one of those
- * that may need several is cut into buckets as it lies, and a pass of merge-path joins them.
+ * Levels cost the most for each key on regions that are just longer than a tile. So a region of a
+ * few tiles, with several digits to go, is sorted in runs, and a pass of merge-path joins them.
  *
  * A region whose keys all share the digit is not moved, and skips every bit that they share. So
  * the work is at most n for each byte of a key, and about n log(n / tile) / 8 on even keys.
- * Floats take their first digit from a guide, which survey.cl makes. `extra` is the head of the
- * lists. */
+ * On a GPU, long rows of f32 or f64 take their first digit from a guide, which survey.cl makes.
+ * `extra` is the head of the lists. */
 
 /* A tally is a row of DIGITS counts, which the plan turns into cursors. In an ordered sort each
- * chunk has its own, which keeps ties in order and needs no atomics. Otherwise a region's chunks
- * share their first one's. */
+ * chunk has its own, which keeps the tiles in order and needs no atomics. Otherwise a region's
+ * chunks share their first one's. */
 #define ORDERED (VARIANT & RADIX_ORDERED)
 #define GUIDED (VARIANT & RADIX_GUIDED)
 /* The guide gives zeros and NaNs digits of their own, after which no two keys tie visibly. */
@@ -86,34 +86,6 @@ INLINE ulong first_key_of(const radix_arguments *radix, radix_chunk chunk) {
 
 INLINE uint keys_in(const radix_arguments *radix, radix_chunk chunk) {
     return (uint)min(chunk.length - first_key_of(radix, chunk), (ulong)radix->rows.run);
-}
-
-typedef struct bucket {
-    ulong start;
-    uint count, unequal_bits, home;
-    bool is_run; /* of a merged region, and so bound for the spare */
-} bucket;
-
-/* The list holds each in one word. */
-#define BUCKET_START_BITS 39
-
-INLINE ulong packed_bucket(bucket b) {
-    const uint facts = (b.count - 1) | b.is_run << 15 | b.unequal_bits << 16 | b.home << 23;
-    return b.start | (ulong)facts << BUCKET_START_BITS;
-}
-
-INLINE bucket unpacked_bucket(ulong word) {
-    const uint facts = (uint)(word >> BUCKET_START_BITS);
-    const bucket b = {word & ((1ul << BUCKET_START_BITS) - 1), (facts & 0x7FFF) + 1,
-                      facts >> 16 & 0x7F, facts >> 23, (facts >> 15 & 1) != 0};
-    return b;
-}
-
-/* Buckets for short items fill the list from its other end. */
-INLINE GLOBAL ulong *listed_bucket(arrays io, const radix_arguments *radix, bool is_short,
-                                   uint nth) {
-    return is_short ? (GLOBAL ulong *)(io.extra + radix->buckets_end) - 1 - nth
-                    : (GLOBAL ulong *)(io.extra + radix->buckets) + nth;
 }
 
 INLINE GLOBAL uint *merged_pieces(arrays io, const radix_arguments *radix) {

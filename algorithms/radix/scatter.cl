@@ -190,17 +190,20 @@ INLINE void group_by_digit(LOCAL workspace *work, held_keys *held, const scatter
                            const key_order *order, position claims[DIGIT_TURNS]) {
     LOCAL uint *cursors = work->cursors + thread_index() / TEAM * DIGITS;
 
+    /* A key's digit waits where its slot will go. */
     UNROLL
-    for (int turn = 0; turn < ITEMS; turn++)
+    for (int turn = 0; turn < ITEMS; turn++) {
+        held->slots[turn] = held_digit(held, turn, job, order);
         if (turn * TEAM < held->count)
-            add_local(&cursors[held_digit(held, turn, job, order)], 1u);
+            add_local(&cursors[held->slots[turn]], 1u);
+    }
     claim_room(work, job, claims);
 
     UNROLL
     for (int turn = 0; turn < ITEMS; turn++) {
         if (WARP_WIDTH == TEAM && turn >= held->turns)
             break;
-        const uint digit = held_digit(held, turn, job, order);
+        const uint digit = held->slots[turn];
         uint earlier, all;
         count_equals(work, digit, &earlier, &all);
         const uint slot = cursors[digit] + earlier;

@@ -8,7 +8,8 @@ from ratios import (CHOICE_SWEEPS, DEVICES, KINDS, OWN, PEERS, Duel, auto_slowdo
 from records import CPU, CUDA, GPU, HOST, OPENCL, BadResults, Contest, Results, amount
 
 CPU_SIZE = 1 << 22
-LARGE_FLAT = ("large-u64", "large-f32", "large-f64", "large-pairs", "large-pairs-u64", "large-skew")
+LARGE_FLAT = ("large-u64", "large-f32", "large-f32-stable", "large-f64", "large-pairs",
+              "large-pairs-u64", "large-skew")
 
 
 def ms(contest: Contest, backend: str, sorter: str) -> str:

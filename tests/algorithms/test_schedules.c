@@ -1,4 +1,5 @@
 /* What schedules promise, checked on their lists of launches with no device. */
+#include "algorithms/arguments.h"
 #include "algorithms/strategy.h"
 
 #include <setjmp.h>
@@ -220,12 +221,63 @@ static void less_local_memory_gives_a_smaller_tile(void **state) {
     }
 }
 
+/* Its buckets may then be larger than the whole problem. */
+static void a_large_radix_plan_finishes_any_short_row(void **state) {
+    (void)state;
+    const problem types = {.key = SORTLAB_F32, .stable = true};
+    const problem bounds = rows_of(types, 1, 1 << 24, false);
+    for (size_t device = 0; device < COUNT_OF(devices); device++) {
+        const strategy chosen = choose("radix", &bounds, &devices[device]);
+        for (uint64_t length = 1; length < 20000; length += 97) {
+            const problem task = rows_of(types, 1, length, false);
+            assert_int_not_equal(summarize(&chosen, &task).launches, 0);
+        }
+    }
+}
+
+static void note_walk(void *state, const launch *next) {
+    note(state, next);
+    for (uint32_t cycle = 2; next->kernel.walks && cycle <= 8; cycle++)
+        assert_true(next->groups <= DIGITS || next->groups % cycle != 0);
+}
+
+/* Or the same few groups would get the full tile of every short region. */
+static void walks_are_out_of_step_with_short_cycles(void **state) {
+    (void)state;
+    const problem types = {.key = SORTLAB_U64, .value = SORTLAB_VALUE_U32, .stable = true};
+    const problem task = rows_of(types, 1 << 10, 1 << 22, false);
+    const strategy chosen = choose("radix", &task, &devices[0]);
+    summary seen = {.chosen = &chosen};
+    (void)strategy_schedule(&chosen, &task, note_walk, &seen);
+    assert_int_not_equal(seen.launches, 0);
+}
+
+static void radix_kernels_fit_whatever_the_params(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    for (size_t turn = 0; turn < 20000; turn++) {
+        const problem task = random_within(&seed, largest_for(&seed, "radix"), false);
+        const params set = {.threads = 2 + 2 * (uint32_t)up_to(&seed, 1023),
+                            .items = 1 + (uint32_t)up_to(&seed, 63),
+                            .fan_in = 2U << below(&seed, 5),
+                            .max_threads = turn % 3 ? 0 : (uint32_t)up_to(&seed, 1024),
+                            .local_bytes = turn % 2 ? 0 : 4096 + (uint32_t)up_to(&seed, 1 << 17)};
+        strategy chosen;
+        const capabilities *device = &devices[below(&seed, COUNT_OF(devices))];
+        if (strategy_choose("radix", &task, device, &set, &chosen, NULL) == SORTLAB_OK)
+            assert_int_not_equal(summarize(&chosen, &task).launches, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scratch_is_within_bounds),
         cmocka_unit_test(auto_merges_small_pairs_where_local_memory_is_short),
         cmocka_unit_test(radix_scratch_is_within_bounds),
         cmocka_unit_test(smaller_shapes_need_nothing_new),
+        cmocka_unit_test(a_large_radix_plan_finishes_any_short_row),
+        cmocka_unit_test(walks_are_out_of_step_with_short_cycles),
+        cmocka_unit_test(radix_kernels_fit_whatever_the_params),
         cmocka_unit_test(more_rows_take_no_more_launches),
         cmocka_unit_test(less_local_memory_gives_a_smaller_tile),
     };

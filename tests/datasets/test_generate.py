@@ -86,13 +86,13 @@ class Distributions(ProgramTest):
             strays = (keys ^ np.uint64(0x5555555555555555)) & np.uint64(2**low_bits - 1)
             clusters = (keys >> np.uint64(low_bits)).astype("i8")
             self.assertEqual(set(strays.tolist()), {0} | {2**bit for bit in range(low_bits)})
-            assert_allclose(np.bincount(clusters[strays == 0]), [9216 * 31 / 32] * 16, rtol=0.04)
+            assert_allclose(np.bincount(clusters[strays == 0]), [9216 * 3 / 4] * 16, rtol=0.04)
 
     def test_radix_crowded_halves_clusters_at_bit_15(self):
         keys = self.generate("radix-crowded:9", "u32", 16 * 9216)
         self.assertEqual(np.bitwise_or.reduce(keys), 0xFFFF800F)
         halves = np.unique(keys[keys & 0x0FFF0000 == 0x05550000] >> 15, return_counts=True)[1]
-        assert_allclose(halves, [4608 * 31 / 32] * 32, rtol=0.06)
+        assert_allclose(halves, [4608 * 3 / 4] * 32, rtol=0.06)
 
     def test_specials(self):
         for key, code in TYPES.items():

@@ -37,7 +37,7 @@ static void test_golden_hashes(void **state) {
         {"almost-sorted", 0x9f84a78f8805874e}, {"sawtooth", 0xe2801eec567aaa5a},
         {"organ-pipe", 0x467dd0a4d491e41b},    {"bucket", 0x9f17de16c6d1e4e5},
         {"staggered", 0x81ec8762d79a6399},     {"specials", 0x6736f53934e45233},
-        {"radix-deep:5", 0x5d4d6d2e5e20ebb1},  {"radix-crowded:5", 0xb18589999d275ba4},
+        {"radix-deep:5", 0x38c3ef77bcafb125},  {"radix-crowded:5", 0xff2c572f8624b672},
     };
     assert_null(distribution_name_at(COUNT_OF(golden)));
     size_t changed = 0;
