@@ -130,10 +130,10 @@ static void sort_long_rows(schedule *job) {
 
     for (uint32_t kind = 0; kind < BUCKET_KINDS; kind++)
         add_finish(job, &lists, kind);
-    if (may_merge) {
-        walk_count_at(job, lists.merges);
-        add_listed_merges(job, &merges, lists.run_keys, radix_most_merged_pieces(job, &lists));
-    }
+    const uint64_t pieces = radix_most_merged_pieces(job, &lists);
+    walk_count_at(job, lists.merges);
+    if (pieces > 0)
+        add_listed_merges(job, &merges, lists.run_keys, pieces);
 }
 
 const algorithm radix = {
