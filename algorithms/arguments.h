@@ -183,14 +183,12 @@ typedef struct radix_arguments {
     u32 samples, sample_gap, least_load; /* of the survey */
     u32 tile_keys, chunk_tiles;          /* of the scatter */
     u32 run_keys, most_runs, piece_keys; /* of a merged region */
-    u32 few_bits;    /* with at most so many left, levels are about as quick as a merge */
-    u32 capacity;    /* the most keys that a bucket may have */
-    u32 tiny_limit;  /* and that a tiny one may */
-    u32 short_limit; /* a short one has fewer unequal bits */
+    u32 capacity;                        /* the most keys that a bucket may have */
+    u32 tiny_limit;                      /* and that a tiny one may */
+    u32 short_limit;                     /* a short one has fewer unequal bits */
     u32 level;
     u32 makes_indices;
     u32 first_chunks; /* how many the first level may have */
-    u32 unused;
 } radix_arguments;
 
 #endif

@@ -94,6 +94,9 @@ static uint32_t groups_per_unit(const kernel_spec *spec) {
         spec->items * words + spec->source->spare_registers +
         (words > 1 && has(spec, USES_TILE) ? 12U : 0U) +
         (spec->walks || (has(spec, SKEWED) && spec->variant == ACCESS_COLUMNS) ? 12U : 0U);
+    /* A merge pass, whose variant is its fan-in, spills wide items with fewer if it walks. */
+    if (spec->walks && has(spec, FACING_SLICES) && spec->variant >= 2 && words > 1)
+        registers = max32(registers, 112);
     const uint32_t groups =
         min32(UNIT_REGISTERS / (registers * threads), min32(UNIT_THREADS / threads, MOST));
     return max32(1, min32(groups, UNIT_LOCAL_BYTES / (spec->local_bytes + 1024)));

@@ -10,9 +10,9 @@ INLINE uint bits_below(arrays io, const radix_arguments *radix, radix_chunk regi
     return GUIDED ? guide_of(io, radix)->bits_left[digit] : min(region.shift, region.unequal_bits);
 }
 
-/* With few bits left only a short merge beats levels. With none a level moves nothing. */
+/* With one digit left only a short merge beats a level. With none a level moves nothing. */
 INLINE bool needs_level(const radix_arguments *radix, summand count, uint bits_left) {
-    const uint most_runs = bits_left > 0 ? radix->most_runs >> (bits_left <= radix->few_bits) : 0;
+    const uint most_runs = bits_left > 0 ? radix->most_runs >> (bits_left <= DIGIT_BITS) : 0;
     return count > max(radix->capacity, most_runs * radix->run_keys);
 }
 

@@ -109,8 +109,6 @@ static void sort_long_rows(schedule *job) {
                              .run_keys = bucket_tile.lanes / job->pass_item.lanes * merges.share,
                              .most_runs = may_merge ? merges.fan_in : 0,
                              .piece_keys = merges.share,
-                             .few_bits =
-                                 bucket_tile.tags == TAGS_NONE ? DIGIT_BITS : 2 * DIGIT_BITS,
                              .tiny_limit = radix_tiny_limit(chosen),
                              .short_limit = radix_short_limit(&bucket_tile),
                              .capacity = tile_slots(&bucket_tile),
