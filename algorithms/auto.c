@@ -6,16 +6,24 @@ static bool keeps_ties(const problem *bounds) {
     return bounds->stable && (bounds->value != SORTLAB_VALUE_NONE || is_float_key(bounds->key));
 }
 
+/* Of bitonic on a GPU. To keep ties it must carry positions, which only floats are worth. */
+static uint64_t most_keys_for_passes(const problem *bounds, bool is_light) {
+    if (keeps_ties(bounds))
+        return is_float_key(bounds->key) ? 1 << 16 : 0;
+    return is_light ? 1 << 18 : 1 << 17;
+}
+
 static const algorithm *best_on_gpu(const problem *bounds, const capabilities *device,
                                     uint32_t item_bytes) {
     const tile_shape network = gpu_tile(&bitonic, bounds, item_bytes);
     const uint64_t length = bounds->length, tile = (uint64_t)network.lanes * network.items;
     const bool is_light = item_bytes == 4, is_float = is_float_key(bounds->key);
+    /* Radix guards against long segments, but its idle levels weigh on a small problem. */
     if (bounds->kind == PROBLEM_SEGMENTS)
-        return &radix;
+        return bounds->count <= 1 << 25 && mean_segment(bounds) <= 2048 ? &merge_path : &radix;
 
-    /* While launches are the cost, bitonic has the fewest, unless it must carry positions. */
-    if (bounds->count <= 1 << 17 && (length <= tile || !keeps_ties(bounds)))
+    /* While launches are the cost, bitonic has the fewest. */
+    if (bounds->count <= (length <= tile ? 1 << 17 : most_keys_for_passes(bounds, is_light)))
         return &bitonic;
     if (length <= tile) {
         const bool wastes_little = 8 * length >= 7 * next_power_of_two(length);
@@ -25,7 +33,7 @@ static const algorithm *best_on_gpu(const problem *bounds, const capabilities *d
     /* Little local memory halves the tiles of pairs, and radix then needs another level. */
     const bool has_deep_keys = is_float || sortlab_key_bytes(bounds->key) == 8;
     if (device->local_bytes <= 48 << 10 && keeps_ties(bounds) &&
-        bounds->count <= (has_deep_keys ? 1 << 20 : 1 << 14))
+        bounds->count <= (has_deep_keys ? 1 << 19 : 1 << 14))
         return &merge_path;
 
     /* A level of radix costs more than one merge pass and less than two. Floats spend a level on
@@ -54,7 +62,7 @@ static const algorithm *best_on_cpu(const problem *bounds, uint32_t item_bytes) 
     const bool is_light = is_bare && item_bytes == 4;
     uint64_t length = bounds->length;
     if (bounds->kind == PROBLEM_SEGMENTS) {
-        length = bounds->count / (bounds->segments + 1);
+        length = mean_segment(bounds);
         if (is_light && length <= 2 * tile)
             return &bitonic;
     } else if (length <= tile && 2 * bounds->count > tile) {

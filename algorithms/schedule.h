@@ -29,6 +29,10 @@ static inline bool makes_indices(const problem *task) {
     return task->value == SORTLAB_VALUE_INDEX || task->value == SORTLAB_VALUE_INDEX64;
 }
 
+static inline uint64_t mean_segment(const problem *task) {
+    return task->count / (task->segments + 1);
+}
+
 /* ---- schedule.c ---- */
 
 place take_scratch(schedule *job, uint64_t bytes);

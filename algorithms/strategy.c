@@ -140,7 +140,9 @@ sortlab_status strategy_choose(const char *name, const problem *bounds, const ca
 
     chosen->position_bytes = position_bytes_for(chosen, bounds);
     sortlab_status status = shape_tile(chosen, bounds, set, error);
-    if (status == SORTLAB_OK && is_auto && bounds->kind == PROBLEM_SEGMENTS)
+    /* On a GPU the small tile's launch pays only if the shortest segments hold many of the keys. */
+    if (status == SORTLAB_OK && is_auto && bounds->kind == PROBLEM_SEGMENTS &&
+        (!chosen->device.is_gpu || mean_segment(bounds) < 32))
         status = add_small_tile(chosen, bounds, error);
     if (status != SORTLAB_OK)
         return status;
