@@ -21,7 +21,7 @@ class Tune(ProgramTest):
 
     def test_sweeps_use_what_it_says_it_stored(self):
         self.file.write_text("sortlab tuning 1\n" + OTHER_ENTRY)
-        printed = self.tune("--param", "threads=5,2048").stdout
+        printed = self.tune("--param", "threads=2048").stdout
         winner = re.search(r"^  (\S+): .*\(1 tried\)$", printed, re.MULTILINE).group(1)
         self.assertIn(winner, ["threads=2048", "built-in"])
         self.assertIn(OTHER_ENTRY, self.file.read_text())
@@ -42,6 +42,11 @@ class Tune(ProgramTest):
         self.assertIn(f"stored {entries} tuning", done.stderr)
         self.assertEqual(done.stderr.count("shares an entry"), len(winners) - entries)
 
+    def test_a_candidate_that_the_sort_refuses_is_left_out(self):
+        done = self.sortlab("tune", "--device", "opencl:0", "--algorithm", "bitonic", "--size",
+                            "2^10", "--param", "threads=6,32", "--no-store", env=self.env)
+        self.assertIn("(1 tried)", done.stdout)
+
     def test_no_store_writes_nothing(self):
         self.assertIn("(1 tried)", self.tune("--param", "max_groups=9", "--no-store").stdout)
         self.assertEqual(list(self.folder.iterdir()), [])
@@ -57,6 +62,8 @@ class Tune(ProgramTest):
         self.assertIn("no candidate", self.tune("--max-time", "0", status=2).stderr)
         self.assertIn("fan_in", self.tune("--param", "fanin=2", status=2).stderr)
         self.assertIn("2 to 32", self.tune("--param", "fan_in=2,64", status=2).stderr)
+        self.assertIn("power of two", self.tune("--param", "fan_in=3", status=2).stderr)
+        self.assertIn("even", self.tune("--param", "threads=5", status=2).stderr)
         self.assertIn("merge-path", self.refusal("tune", "--algorithm", "std-sort"))
         self.assertIn("SORTLAB_TUNING", self.refusal("tune", env={"SORTLAB_TUNING": ""}))
         self.assertFalse(self.file.exists())
