@@ -20,6 +20,9 @@ install(FILES results/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/results)
 install(DIRECTORY examples TYPE DOC)
 
 if(SORTLAB_PROGRAM)
+  # All that is installed. Under Ninja, `--target sortlab` would mean the program's file.
+  add_custom_target(sortlab_installed)
+  add_dependencies(sortlab_installed sortlab sortlab_static sortlab_program peers)
   install(TARGETS sortlab_program)
   install(FILES docs/sortlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(PROGRAMS scripts/sweep-parallel scripts/sweep-slurm
