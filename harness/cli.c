@@ -24,6 +24,11 @@ void notify(const char *format, ...) {
     va_end(arguments);
 }
 
+void notify_of_file(const char *path, const char *notes) {
+    for (const char *end; (end = strchr(notes, '\n')); notes = end + 1)
+        notify("%s: %.*s", path, (int)(end - notes), notes);
+}
+
 int complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -14,6 +14,8 @@ enum {
 /* Both print "sortlab: ...\n" on standard error. `complain` returns EXIT_USAGE. */
 __attribute__((format(printf, 1, 2))) void notify(const char *format, ...);
 __attribute__((format(printf, 1, 2))) int complain(const char *format, ...);
+/* Notifies of each line of a reader's notes, under the name of its file. */
+void notify_of_file(const char *path, const char *notes);
 
 /* One option. Exactly one destination is set; it keeps its value if the option is left out. */
 typedef struct cli_option {

@@ -115,8 +115,7 @@ static sortlab_status load(dataset_source *source, const char *type, dataset *da
     sortlab_status status = type ? key_parse(type, &source->key, error) : SORTLAB_OK;
     if (!status)
         status = dataset_load(source, data, error);
-    for (const char *note = data->notes, *end; (end = strchr(note, '\n')); note = end + 1)
-        notify("%s: %.*s", source->path, (int)(end - note), note);
+    notify_of_file(source->path, data->notes);
     return status;
 }
 

@@ -123,8 +123,7 @@ static sortlab_status describe_file(const job *work, const record *cell, json_t 
     if (status)
         return status;
     size = is_cut ? size : data.stored;
-    for (const char *note = data.notes, *end; (end = strchr(note, '\n')); note = end + 1)
-        notify("%s: %.*s", job_file(work, cell->distribution), (int)(end - note), note);
+    notify_of_file(job_file(work, cell->distribution), data.notes);
     char hash[NUMBER_TEXT_BYTES];
     char shape[LAYOUT_NAME_BYTES];
     (void)snprintf(hash, sizeof hash, "%016" PRIx64, data.hash);
