@@ -58,7 +58,7 @@ char *program_path(void) {
 bool is_same_file(const char *one, const char *other) {
     struct stat a;
     struct stat b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+    return one && other && stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
 }
 

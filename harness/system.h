@@ -13,7 +13,7 @@ uint64_t host_memory_bytes(void);
 char *host_processor_name(void);
 char *program_path(void);
 
-/* Whether both exist and are one file, by whatever links. */
+/* Whether both exist and are one file, by whatever links. Either may be NULL. */
 bool is_same_file(const char *one, const char *other);
 
 /* These leave the cause of a failure in errno. */

@@ -5,11 +5,11 @@
 #include "harness/cli.h"
 #include "harness/commands/commands.h"
 #include "harness/measure/forecast.h"
+#include "harness/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { KEYS, INDICES, VALUES, OFFSETS, FILE_ROLES };
 
@@ -160,12 +160,6 @@ static sortlab_status load_values(sort_job *job) {
         return fail_with(&job->error, SORTLAB_INVALID, "%s has the shape %s, but the keys have %s",
                          source.path, values, keys);
     return status;
-}
-
-static bool is_same_file(const char *left, const char *right) {
-    struct stat a, b;
-    return left && right && stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
 }
 
 /* A file may be sorted onto itself only if all that it holds comes back. */

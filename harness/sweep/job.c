@@ -208,7 +208,7 @@ static bool lists_file(const text_list *paths, const char *path) {
 
 sortlab_status job_protect_inputs(const job *work, const char *path, sortlab_error *error) {
     if (lists_file(&work->inputs, path) || lists_file(&work->plugins, path) ||
-        (work->offsets && is_same_file(work->offsets, path)))
+        is_same_file(work->offsets, path))
         return fail_with(
             error, SORTLAB_INVALID,
             "%s is an input, and would be overwritten; choose another place for the output", path);
