@@ -51,7 +51,8 @@ typedef enum sortlab_key {
     SORTLAB_F32,
     SORTLAB_U64,
     SORTLAB_I64,
-    SORTLAB_F64
+    SORTLAB_F64,
+    SORTLAB_RECORD = 64 /* `record_bytes` opaque bytes, ordered by `fields` or by `less` */
 } sortlab_key;
 
 typedef enum sortlab_value {
@@ -59,7 +60,8 @@ typedef enum sortlab_value {
     SORTLAB_VALUE_U32, /* opaque bits that travel with their key */
     SORTLAB_VALUE_U64,
     SORTLAB_VALUE_INDEX, /* output only: the key's former position in its row or segment */
-    SORTLAB_VALUE_INDEX64
+    SORTLAB_VALUE_INDEX64,
+    SORTLAB_VALUE_BYTES = 64 /* `value_bytes` opaque bytes that travel with their key */
 } sortlab_value;
 
 typedef enum sortlab_order { SORTLAB_ASCENDING = 0, SORTLAB_DESCENDING } sortlab_order;
@@ -70,6 +72,18 @@ SORTLAB_API const char *sortlab_key_name(sortlab_key key);
 SORTLAB_API size_t sortlab_key_bytes(sortlab_key key);
 SORTLAB_API const char *sortlab_value_name(sortlab_value value);
 SORTLAB_API size_t sortlab_value_bytes(sortlab_value value);
+
+#define SORTLAB_MAX_RECORD_BYTES 1024 /* of a record, and of a value */
+#define SORTLAB_MAX_FIELDS 16
+
+/* A number that orders records. It lies `offset` bytes into each record or, with `is_column`, in
+ * the buffer of `sortlab_buffers.columns` that has the field's own index. */
+typedef struct sortlab_field {
+    sortlab_key type;
+    sortlab_order order;
+    uint32_t offset;
+    uint32_t is_column;
+} sortlab_field;
 
 /* Zero means the default in every field but `key`, which has none. */
 typedef struct sortlab_options {
@@ -83,6 +97,19 @@ typedef struct sortlab_options {
 
     /* Orders unsigned keys by bits `begin_bit` to `end_bit` - 1 alone. Both zero means all bits. */
     uint32_t begin_bit, end_bit;
+
+    /* Keeps only the first `top` keys of each row, in outputs that have `top` in place of the
+     * sorted extent. Segments give `segments` rows of `top`. */
+    uint64_t top;
+
+    /* For SORTLAB_RECORD and SORTLAB_VALUE_BYTES. If every field is a column, `record_bytes` may be
+     * 0 and `keys` NULL, and only the values are moved. */
+    uint32_t record_bytes, value_bytes;
+    /* The order of records: either fields, the most significant first, or source text that defines
+     * the type `record` and `bool less(record a, record b, GLOBAL const void *data)`. */
+    const sortlab_field *fields;
+    uint64_t field_count;
+    const char *less;
 } sortlab_options;
 
 #define SORTLAB_MAX_RANK 8
@@ -106,6 +133,10 @@ typedef struct sortlab_shape {
     uint64_t offset_bytes;
     uint64_t segments;
     uint64_t longest_segment;
+
+    /* With `count_bytes` 4 or 8, a packed flat array is sorted only up to the unsigned number in
+     * `sortlab_buffers.count`, which the device reads as it runs. The extent is its bound. */
+    uint64_t count_bytes;
 } sortlab_shape;
 
 /* A place in memory: a cl_mem, a CUDA device pointer, or for sortlab_sort_host a host pointer.
@@ -123,6 +154,14 @@ typedef struct sortlab_buffers {
     sortlab_buffer offsets;
     sortlab_buffer scratch;
     uint64_t scratch_bytes;
+
+    sortlab_buffer count;
+    /* What `less` gets as `data`, or NULL. Its offset counts bytes. Only sortlab_sort_host reads
+     * `data_bytes`, to know how much to upload. */
+    sortlab_buffer data;
+    uint64_t data_bytes;
+    /* Read only, and laid out as `keys` is: they take `key_strides`, in their own elements. */
+    sortlab_buffer columns[SORTLAB_MAX_FIELDS];
 } sortlab_buffers;
 
 /* Sorts `count` keys, and their values if the options name any, in place on the default device. */
@@ -254,6 +293,9 @@ typedef struct sortlab_merge_buffers {
     sortlab_buffer left_values, right_values, values_out;
     sortlab_buffer scratch;
     uint64_t scratch_bytes;
+
+    sortlab_buffer data;
+    sortlab_buffer left_columns[SORTLAB_MAX_FIELDS], right_columns[SORTLAB_MAX_FIELDS];
 } sortlab_merge_buffers;
 
 /* Plans merges whose two counts add up to `max_count` at most. */
