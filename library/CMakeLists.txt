@@ -1,10 +1,8 @@
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(
-  sortlab_library OBJECT
-  binding.c context.c devices.c footprint.c host.c kernels.c memory.c plan.c request.c run.c sized.c
-  tuning.c types.c user_kernel.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(sortlab_library OBJECT ${sources})
 target_compile_definitions(sortlab_library PRIVATE SORTLAB_VERSION="${PROJECT_VERSION}")
 
 set(parts sortlab_library sortlab_algorithms sortlab_backends sortlab_support)
