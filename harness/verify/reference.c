@@ -132,6 +132,8 @@ static void merge_slice(const pair_type *type, const slice *part) {
         MERGE_CASE(SORTLAB_U64, 8);
         MERGE_CASE(SORTLAB_I64, 8);
         MERGE_CASE(SORTLAB_F64, 8);
+    case SORTLAB_RECORD:
+        break;
     }
 }
 

@@ -278,10 +278,14 @@ static bool sort_stores(case_state *b) {
     make_scratch(b);
     if (!send_stores(b))
         return false;
-    sortlab_buffers buffers = {sizeof buffers,           buffer_of(b, KEYS),
-                               buffer_of(b, KEYS_OUT),   buffer_of(b, VALUES),
-                               buffer_of(b, VALUES_OUT), buffer_of(b, OFFSETS),
-                               buffer_of(b, SCRATCH),    b->scratch_bytes};
+    sortlab_buffers buffers = {.size = sizeof buffers,
+                               .keys = buffer_of(b, KEYS),
+                               .keys_out = buffer_of(b, KEYS_OUT),
+                               .values = buffer_of(b, VALUES),
+                               .values_out = buffer_of(b, VALUES_OUT),
+                               .offsets = buffer_of(b, OFFSETS),
+                               .scratch = buffer_of(b, SCRATCH),
+                               .scratch_bytes = b->scratch_bytes};
     if (t->on_host)
         return sortlab_sort_host(b->context, &t->options, &t->shape, &buffers, &b->error) ==
                (t->refused_offsets ? SORTLAB_INVALID : SORTLAB_OK);
