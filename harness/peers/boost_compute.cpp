@@ -91,7 +91,7 @@ Run plan(const sortlab_task &task, sortlab_prepared &) {
 
 const sortlab_sorter sorter =
     make_sorter<plan>("boost-compute", "Boost " PEER_BOOST_VERSION, SORTLAB_ON_OPENCL,
-                      SORTLAB_OTHER_NAN_ORDER | SORTLAB_OTHER_ZERO_ORDER,
+                      SORTLAB_OTHER_NAN_ORDER | SORTLAB_OTHER_ZERO_ORDER, 0,
                       "Boost.Compute: a radix sort on GPUs, a merge sort on CPUs");
 
 } // namespace

@@ -45,7 +45,8 @@ template <class Action> sortlab_status as_status(sortlab_error *error, Action ac
 
 template <Planner plan>
 constexpr sortlab_sorter make_sorter(const char *name, const char *version, uint32_t platforms,
-                                     uint32_t departures, const char *description) {
+                                     uint32_t departures, uint64_t heeds, const char *description,
+                                     const char *caveat = nullptr) {
     return {sizeof(sortlab_sorter),
             SORTLAB_SORTER_INTERFACE,
             platforms,
@@ -60,7 +61,8 @@ constexpr sortlab_sorter make_sorter(const char *name, const char *version, uint
                 return as_status(error, [&] { (*static_cast<Run *>(state))(*arrays); });
             },
             [](void *state) { delete static_cast<Run *>(state); },
-            SORTLAB_HEEDS_BIT_RANGE};
+            SORTLAB_HEEDS_BIT_RANGE | heeds,
+            caveat};
 }
 
 inline bool is_descending(const sortlab_task &task) {
@@ -104,6 +106,11 @@ inline BitRange bit_range(const sortlab_task &task) {
         return {0, key_bits(task), true};
     const int begin = int(options.begin_bit), end = int(options.end_bit);
     return {begin, end, end - begin == key_bits(task)};
+}
+
+// The k of a task that keeps the first k, and else 0.
+inline uint64_t top_of(const sortlab_task &task) {
+    return task.options->size > offsetof(sortlab_options, top) ? task.options->top : 0;
 }
 
 inline void require_whole_keys(const sortlab_task &task) {

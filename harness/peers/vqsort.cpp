@@ -88,7 +88,7 @@ Run plan(const sortlab_task &task, sortlab_prepared &prepared) {
 
 const sortlab_sorter sorter =
     make_sorter<plan>("vqsort", "Highway " PEER_VERSION(HWY_MAJOR, HWY_MINOR, HWY_PATCH),
-                      SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER | SORTLAB_OTHER_ZERO_ORDER,
+                      SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER | SORTLAB_OTHER_ZERO_ORDER, 0,
                       "Highway's vectorised quicksort, on one core");
 
 } // namespace

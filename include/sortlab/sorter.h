@@ -17,16 +17,19 @@ extern "C" {
 /* Where a sorter runs. */
 enum { SORTLAB_ON_HOST = 1, SORTLAB_ON_OPENCL = 2, SORTLAB_ON_CUDA = 4 };
 
-/* Where a sorter's order departs from sortlab's. Inputs that would show it are unsupported. */
+/* Where a sorter's order departs from sortlab's. Inputs that would show either of the first two are
+ * unsupported. */
 enum {
-    SORTLAB_OTHER_NAN_ORDER = 1, /* NaNs are not all tied after +inf */
-    SORTLAB_OTHER_ZERO_ORDER = 2 /* -0.0 and +0.0 do not tie */
+    SORTLAB_OTHER_NAN_ORDER = 1,  /* NaNs are not all tied after +inf */
+    SORTLAB_OTHER_ZERO_ORDER = 2, /* -0.0 and +0.0 do not tie */
+    SORTLAB_OTHER_TOP_ORDER = 4   /* the first k come in any order, with any of the tied keys */
 };
 
-/* What a sorter heeds beyond the first release's options. It is not given a task that needs more.
- */
+/* What a sorter heeds beyond the first release's options. It is not given a task that needs more,
+ * and may still decline one that it is given. */
 enum {
-    SORTLAB_HEEDS_BIT_RANGE = 1 /* it orders by `begin_bit` and `end_bit`, or declines the task */
+    SORTLAB_HEEDS_BIT_RANGE = 1, /* `begin_bit` and `end_bit` */
+    SORTLAB_HEEDS_TOP = 2        /* `top` */
 };
 
 typedef enum sortlab_layout {
@@ -70,6 +73,10 @@ typedef struct sortlab_arrays {
     void *scratch;
     void *spare_keys, *spare_values; /* as large as keys and values; they count as scratch */
     uint64_t result_in_spare;        /* set by `run` if the output is there and not in place */
+
+    /* The outputs of a task with `top`, which must leave `keys`, and any `values` but indices, as
+     * they are. Both are packed, with `top` in place of the sorted extent. */
+    void *keys_out, *values_out;
 } sortlab_arrays;
 
 typedef struct sortlab_sorter {
@@ -88,7 +95,8 @@ typedef struct sortlab_sorter {
     sortlab_status (*run)(void *state, sortlab_arrays *arrays, sortlab_error *error);
     void (*release)(void *state);
 
-    uint64_t heeds; /* SORTLAB_HEEDS_ flags */
+    uint64_t heeds;     /* SORTLAB_HEEDS_ flags */
+    const char *caveat; /* NULL, or what to say beside its times, such as that it does less */
 } sortlab_sorter;
 
 /* The module's sorters from 0 up, then NULL. */

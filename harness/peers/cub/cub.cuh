@@ -19,6 +19,16 @@ struct DeviceSorts {
     Planner *merge, *radix, *segmented, *segmented_radix;
 };
 
+// Both keep the first k. `batched` takes rows of up to `longest_batched` keys.
+struct TopSorts {
+    std::type_index key;
+    sortlab_value value;
+    bool descending;
+    Planner *row_by_row, *batched;
+};
+
+constexpr int longest_batched = 1 << 21;
+
 struct Rows {
     void *keys, *values;
     uint32_t count;
@@ -86,6 +96,9 @@ void carry_margins(const sortlab_task &task, const sortlab_arrays &arrays);
 
 // Times the kernels that fit the task's rows on random keys, and gives the fastest.
 RowKernel fastest_for(const sortlab_task &task, const RowKernels &kernels);
+
+// Likewise for two ways to keep the first k, of which `other` may decline.
+Planner *faster_of(const sortlab_task &task, Planner *one, Planner *other);
 
 // The names by which the build asks for types.
 using u8 = uint8_t;

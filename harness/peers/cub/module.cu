@@ -1,4 +1,4 @@
-// The five CUB peers: what each one accepts, and which compiled variant serves a task.
+// The CUB peers: what each one accepts, and which compiled variant serves a task.
 #include "cub.cuh"
 
 #include <cub/version.cuh>
@@ -22,11 +22,13 @@ template <class Use> auto with_cuda_key_type(const sortlab_task &task, Use use) 
     return task.options->key == SORTLAB_BF16 ? use(bf16{}) : with_key_type(task, use);
 }
 
+std::type_index key_type(const sortlab_task &task) {
+    return with_cuda_key_type(task, [](auto key) { return std::type_index(typeid(key)); });
+}
+
 const DeviceSorts &device_sorts(const sortlab_task &task) {
-    const auto key =
-        with_cuda_key_type(task, [](auto zero) { return std::type_index(typeid(zero)); });
     for (const DeviceSorts &sorts : offers<DeviceSorts>()) {
-        if (sorts.key == key && sorts.value == value_type(task) &&
+        if (sorts.key == key_type(task) && sorts.value == value_type(task) &&
             sorts.descending == is_descending(task))
             return sorts;
     }
@@ -100,12 +102,43 @@ Run plan_block(const sortlab_task &task, sortlab_prepared &prepared) {
                               [&](auto key) { return plan_rows<decltype(key)>(task, prepared); });
 }
 
+const TopSorts &top_sorts(const sortlab_task &task) {
+    require(PEER_CUB_HAS_TOP, "this CUB has no top-k: build with CCCL 3.6 or later");
+    for (const TopSorts &sorts : offers<TopSorts>()) {
+        if (sorts.key == key_type(task) && sorts.value == task.options->value &&
+            sorts.descending == is_descending(task))
+            return sorts;
+    }
+    throw Unsupported(not_built);
+}
+
+// Beyond this many rows, a call for each can't beat one call for them all.
+constexpr uint64_t few_rows = 8;
+
+Run plan_top(const sortlab_task &task, sortlab_prepared &prepared) {
+    require(top_of(task) > 0, "this peer only keeps the first k: give --top");
+    require(task.layout == SORTLAB_FLAT || task.layout == SORTLAB_ROWS,
+            "this peer takes only flat arrays and rows");
+    require_whole_keys(task);
+    const uint64_t rows = task.count / task.length;
+    require(task.length <= UINT32_MAX && rows <= INT32_MAX,
+            "this peer is built for fewer than 2^31 rows, of fewer than 2^32 keys");
+    const TopSorts &sorts = top_sorts(task);
+    if (rows == 0)
+        return [](sortlab_arrays &) {};
+    Planner *plan = sorts.row_by_row;
+    if (task.length <= longest_batched)
+        plan = rows > few_rows ? sorts.batched : faster_of(task, sorts.row_by_row, sorts.batched);
+    prepared.picked = plan == sorts.batched ? "DeviceBatchedTopK" : "DeviceTopK";
+    return plan(task, prepared);
+}
+
 const std::string version = "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." +
                             std::to_string(CUB_MINOR_VERSION) + "." +
                             std::to_string(CUB_SUBMINOR_VERSION);
 
 template <Planner plan> sortlab_sorter cub_sorter(const char *name, const char *description) {
-    return make_sorter<plan>(name, version.c_str(), SORTLAB_ON_CUDA, SORTLAB_OTHER_NAN_ORDER,
+    return make_sorter<plan>(name, version.c_str(), SORTLAB_ON_CUDA, SORTLAB_OTHER_NAN_ORDER, 0,
                              description);
 }
 
@@ -115,6 +148,10 @@ const sortlab_sorter sorters[] = {
     cub_sorter<plan_segmented>("cub-segmented", "cub::DeviceSegmentedSort"),
     cub_sorter<plan_segmented_radix>("cub-segmented-radix", "cub::DeviceSegmentedRadixSort"),
     cub_sorter<plan_block>("cub-block", "CUB's warp or block sort, the fastest that fits a row"),
+    make_sorter<plan_top>("cub-topk", version.c_str(), SORTLAB_ON_CUDA,
+                          SORTLAB_OTHER_NAN_ORDER | SORTLAB_OTHER_TOP_ORDER, SORTLAB_HEEDS_TOP,
+                          "cub::DeviceTopK or DeviceBatchedTopK, which leave the k unsorted",
+                          "it does less: its k are unsorted, with any of the tied keys"),
 };
 
 } // namespace

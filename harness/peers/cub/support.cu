@@ -98,13 +98,14 @@ auto make_event() {
     return std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>(event, cudaEventDestroy);
 }
 
-float best_time(const RowKernel &kernel, const Rows &rows, size_t key_words, cudaStream_t stream) {
+template <class Launch>
+float best_time(Launch launch, void *keys, size_t key_words, cudaStream_t stream) {
     const auto start = make_event(), stop = make_event();
     float best = std::numeric_limits<float>::infinity();
     for (int trial = 0; trial < 4; trial++) {
-        scramble<<<1024, threads, 0, stream>>>(static_cast<uint32_t *>(rows.keys), key_words);
+        scramble<<<1024, threads, 0, stream>>>(static_cast<uint32_t *>(keys), key_words);
         check(cudaEventRecord(start.get(), stream));
-        kernel.launch(rows, stream);
+        launch();
         check(cudaEventRecord(stop.get(), stream));
         check(cudaEventSynchronize(stop.get()));
         float milliseconds = 0;
@@ -142,13 +143,37 @@ RowKernel fastest_for(const sortlab_task &task, const RowKernels &kernels) {
     for (auto kernel = smallest; kernel != all.end(); ++kernel) {
         if (kernel->capacity > 2 * smallest->capacity)
             break;
-        const float time = best_time(*kernel, rows, key_words, stream_of(task));
+        const float time = best_time([&] { kernel->launch(rows, stream_of(task)); }, rows.keys, key_words, stream_of(task));
         if (time < best) {
             best = time;
             fastest = kernel;
         }
     }
     return *fastest;
+}
+
+Planner *faster_of(const sortlab_task &task, Planner *one, Planner *other) {
+    const size_t key_words = (task.count * key_bits(task) + 31) / 32;
+    const size_t value_room = task.count * value_bytes(task);
+    const auto keys = allocate(4 * key_words), keys_out = allocate(4 * key_words);
+    const auto values = allocate(value_room), values_out = allocate(value_room);
+    const auto time = [&](Planner *plan) {
+        sortlab_prepared prepared{};
+        const Run run = plan(task, prepared);
+        const auto scratch = allocate(prepared.scratch_bytes);
+        sortlab_arrays arrays{};
+        arrays.keys = keys.get();
+        arrays.values = values.get();
+        arrays.scratch = scratch.get();
+        arrays.keys_out = keys_out.get();
+        arrays.values_out = values_out.get();
+        return best_time([&] { run(arrays); }, keys.get(), key_words, stream_of(task));
+    };
+    try {
+        return time(one) <= time(other) ? one : other;
+    } catch (const Unsupported &) {
+        return one;
+    }
 }
 
 } // namespace peer
