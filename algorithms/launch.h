@@ -15,7 +15,9 @@ typedef struct launch {
     uint32_t groups;
     place buffers[LAUNCH_BUFFERS];
     uint64_t arguments[LAUNCH_ARGUMENT_BYTES / 8];
-    uint64_t modelled_bytes;
+    uint64_t modelled_bytes; /* on evenly spread keys */
+    uint64_t most_bytes;     /* if it works on every key */
+    place work;              /* a word that is 0 if it has nothing to do, or ROLE_NONE */
 } launch;
 
 typedef void launch_sink(void *state, const launch *next);

@@ -26,8 +26,11 @@ void add_launch(schedule *job, kernel_spec kernel, uint64_t groups, const void *
         .groups = (uint32_t)groups,
         .buffers = {job->input.keys, job->input.values, job->output.keys, job->output.values,
                     job->spare.keys, job->spare.values, job->work_list, job->extra},
-        .modelled_bytes = bytes * crossings,
+        .modelled_bytes = crossings & UNLIKELY ? 0 : bytes * crossings,
+        .most_bytes = bytes * (crossings % UNLIKELY),
     };
+    if (kernel.list_mode != LIST_NONE || crossings & UNLIKELY)
+        next.work = job->work_list;
     memcpy(next.arguments, arguments, argument_bytes);
     job->sink(job->sink_state, &next);
 }

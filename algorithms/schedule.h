@@ -28,6 +28,10 @@ place take_scratch(schedule *job, uint64_t bytes);
 /* Room for all the keys, and for values of this size. */
 pair_places take_pairs(schedule *job, uint32_t value_bytes);
 
+/* Joins a count of crossings, for a launch that even keys leave idle. The first word of its work
+ * list is then 0. */
+enum { UNLIKELY = 1 << 8 };
+
 /* Adds a launch whose keys and values cross the memory bus so many times, as a model has it. */
 void add_launch(schedule *job, kernel_spec kernel, uint64_t groups, const void *arguments,
                 size_t argument_bytes, unsigned crossings);

@@ -46,6 +46,8 @@ typedef struct kernel_request {
 /* A built kernel. It can't be launched if its own limits are below what it asked for. */
 typedef struct kernel {
     void *module, *function;
+    char *source;       /* all that was compiled */
+    uint32_t registers; /* of a thread; 0 if the driver does not say */
     uint32_t threads, local_bytes;
     uint32_t max_threads, max_local_bytes, max_groups;
 } kernel;
@@ -58,8 +60,6 @@ typedef struct kernel_arguments {
     void *block;
     size_t block_bytes;
 } kernel_arguments;
-
-typedef enum timer_mark { MARK_START, MARK_STOP, MARK_COUNT } timer_mark;
 
 struct backend {
     sortlab_backend kind;
@@ -92,9 +92,12 @@ struct backend {
                              kernel_arguments *arguments, sortlab_error *error);
     sortlab_status (*finish)(device *device, sortlab_error *error);
 
-    sortlab_status (*mark)(device *device, timer_mark mark, sortlab_error *error);
-    /* Waits for MARK_STOP. The time is the driver's word, and may even be negative. */
-    sortlab_status (*elapsed)(device *device, double *milliseconds, sortlab_error *error);
+    /* Enqueues a reading of the clock. `*mark` is NULL, or an earlier mark that this replaces. */
+    sortlab_status (*mark)(device *device, void **mark, sortlab_error *error);
+    void (*release_mark)(device *device, void *mark);
+    /* Waits for `to`. The time is the driver's word, and may even be negative. */
+    sortlab_status (*elapsed)(device *device, void *from, void *to, double *milliseconds,
+                              sortlab_error *error);
 };
 
 /* The prelude of a kernel, its subgroup words if it uses them, and its text. The caller frees

@@ -48,6 +48,10 @@ void sortlab_context_close(sortlab_context *context) {
         opened->backend->release(opened, &built->kernel);
         free(built);
     }
+    if (context->start_mark)
+        opened->backend->release_mark(opened, context->start_mark);
+    if (context->stop_mark)
+        opened->backend->release_mark(opened, context->stop_mark);
     opened->backend->close(opened);
     (void)pthread_mutex_destroy(&context->lock);
     free(context);
@@ -77,9 +81,12 @@ static double host_ms(void) {
 
 sortlab_status sortlab_timer_start(sortlab_context *context, sortlab_error *error) {
     TRY(require_driver(context, error));
-    context->device->has_timed_work = false;
+    device *owner = context->device;
+    if (!context->stop_mark) /* made now, so that making it is never timed */
+        TRY(owner->backend->mark(owner, &context->stop_mark, error));
+    owner->has_timed_work = false;
     context->timer_start_ms = host_ms();
-    sortlab_status status = context->device->backend->mark(context->device, MARK_START, error);
+    sortlab_status status = owner->backend->mark(owner, &context->start_mark, error);
     context->timer_started = status == SORTLAB_OK;
     return status;
 }
@@ -106,8 +113,8 @@ sortlab_status sortlab_timer_stop(sortlab_context *context, double *milliseconds
     context->timer_started = false;
     device *owner = context->device;
     double on_device;
-    TRY(owner->backend->mark(owner, MARK_STOP, error));
-    TRY(owner->backend->elapsed(owner, &on_device, error));
+    TRY(owner->backend->mark(owner, &context->stop_mark, error));
+    TRY(owner->backend->elapsed(owner, context->start_mark, context->stop_mark, &on_device, error));
     const double on_host = host_ms() - context->timer_start_ms;
     const char *cause = contradiction(on_device, on_host, owner->has_timed_work);
     if (cause)

@@ -7,6 +7,7 @@
 #include "library/sized.h"
 
 #include <pthread.h>
+#include <sortlab/explain.h>
 
 typedef struct built_kernel {
     kernel_spec spec;
@@ -17,12 +18,15 @@ typedef struct built_kernel {
 struct sortlab_context {
     device *device;
     bool timer_started;
+    void *start_mark, *stop_mark;
     double timer_start_ms; /* on the host's clock */
 
     /* Plans share the kernels, and an OpenCL kernel holds its arguments, so the lock is held to
      * build or launch one. */
     pthread_mutex_t lock;
     built_kernel *kernels;
+    sortlab_watcher *watcher; /* or NULL */
+    void *watcher_state;
 };
 
 /* Every call that would reach a context's driver begins with this. */

@@ -249,6 +249,9 @@ sortlab_status sortlab_plan_describe(const sortlab_plan *plan, sortlab_plan_info
                                    .tuning = plan->direct.tuning,
                                    .scratch_bytes = sortlab_plan_scratch_bytes(plan),
                                    .launches = plan->direct.launches,
-                                   .modelled_bytes = plan->direct.modelled_bytes};
+                                   .modelled_bytes = plan->direct.modelled_bytes,
+                                   .threads = plan->direct.strategy.tile.strips,
+                                   .items = plan->direct.strategy.tile.items,
+                                   .fan_in = plan->direct.strategy.fan_in};
     return sized_write(&sized_plan_info, info, &described, error);
 }

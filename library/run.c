@@ -1,5 +1,6 @@
 /* Running a plan: checking the request, then handing its launches to the backend. */
 #include "library/binding.h"
+#include "library/explain.h"
 #include "library/plan.h"
 #include "library/sized.h"
 
@@ -43,6 +44,8 @@ static void enqueue(void *state, const launch *next) {
         note_work(owner);
         run->status = owner->backend->launch(owner, built, groups, &arguments, run->error);
     }
+    if (run->status == SORTLAB_OK && next->groups)
+        show_launch(run->plan->context, next, built, run->bound);
 }
 
 /* A dry run comes first, so that a refusal leaves the data as it was. */

@@ -94,7 +94,7 @@ static void add_sweep(schedule *job, radix_arguments *lists, kernel_spec kernel,
     const uint64_t tiles = ceil_div(job->problem->count, tile_slots(&kernel));
     lists->groups = (uint32_t)min64(tiles, groups_per_unit * device->compute_units);
     add_launch(job, kernel, lists->groups, lists, sizeof *lists,
-               radix_orders(job->strategy) == RADIX_LSD ? crossings : 0);
+               radix_orders(job->strategy) == RADIX_LSD ? crossings : crossings | UNLIKELY);
 }
 
 void add_lsd_sort(schedule *job, radix_arguments *lists) {
@@ -110,6 +110,7 @@ void add_lsd_sort(schedule *job, radix_arguments *lists) {
         job->extra.byte_offset;
 
     add_start(job, lists, THREADS);
+    job->work_list = (place){ROLE_SCRATCH, job->extra.byte_offset + lists->lsd_head};
     kernel_spec count = lsd_kernel(chosen, &counter, 2 * THREADS, 8);
     count.switches |= chosen->keeps_ties ? RADIX_ORDERED : 0;
     count.value_bytes = 0;

@@ -46,14 +46,15 @@ static void add_level(schedule *job, radix_arguments *lists, bool is_likely) {
     const level_kernels kernels = radix_level_kernels(job->strategy, lists->level);
     const uint64_t chunks = radix_most_chunks(job, lists, lists->level);
     const uint32_t few = (uint32_t)min64(job->problem->count >> 22, 16);
+    const unsigned odds = is_likely ? 0 : UNLIKELY;
 
     read_length_at(job, offsetof(radix_counts, chunks) + lists->level * sizeof(u32));
     add_list_launch(job, kernels.count, chunks, is_likely ? 64 : max32(few, 6), lists,
-                    sizeof *lists, is_likely);
+                    sizeof *lists, 1 | odds);
     add_list_launch(job, kernels.split, chunks, 5, lists, sizeof *lists, 0);
     read_length_at(job, offsetof(radix_counts, tiles) + lists->level * sizeof(u32));
     add_list_launch(job, kernels.scatter, chunks * lists->chunk_tiles,
-                    is_likely ? 240 : max32(few, 4), lists, sizeof *lists, 2 * is_likely);
+                    is_likely ? 240 : max32(few, 4), lists, sizeof *lists, 2 | odds);
     swap(&lists->chunks, &lists->next_chunks);
     swap(&lists->histograms, &lists->next_histograms);
 }
@@ -77,7 +78,7 @@ static void add_bucket_sort(schedule *job, const radix_arguments *lists, uint32_
     if (most > 0)
         add_list_launch(job, radix_bucket_sorter(job->strategy, kind), most,
                         (uint32_t)min64(likely, kind == BUCKETS_TINY ? 8 : 60), lists,
-                        sizeof *lists, kind == BUCKETS_FULL ? 2 : 0);
+                        sizeof *lists, kind == BUCKETS_FULL ? 2 : 2 | UNLIKELY);
 }
 
 /* A merge's last piece takes as long however few keys it has, so smaller pieces waste less. */

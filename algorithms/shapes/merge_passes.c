@@ -82,7 +82,7 @@ void add_listed_merges(schedule *job, const merge_kernels *kernels, uint32_t run
                             .pieces = kernels->fan_in * run / kernels->share};
     add_cuts(job, kernels, &pass, most_pieces);
     add_list_launch(job, pass_kernel(job, kernels), most_pieces, LIST_GROUPS_PER_UNIT, &pass,
-                    sizeof pass, 0);
+                    sizeof pass, 2 | UNLIKELY);
 }
 
 void add_merge_of_two(schedule *job, const merge_kernels *kernels, uint64_t pieces) {

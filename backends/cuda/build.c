@@ -4,13 +4,19 @@
 
 #include <stdlib.h>
 
+extern const char embedded_cuda_prelude_cl[], embedded_warps_cl[];
+
 static sortlab_status learn_limits(const device *base, kernel *built, sortlab_error *error) {
     int threads;
     int static_bytes;
+    int registers;
+    TRY(CUDA_CALL(error, cuFuncGetAttribute, &registers, CU_FUNC_ATTRIBUTE_NUM_REGS,
+                  built->function));
     TRY(CUDA_CALL(error, cuFuncGetAttribute, &threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
                   built->function));
     TRY(CUDA_CALL(error, cuFuncGetAttribute, &static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
                   built->function));
+    built->registers = (uint32_t)registers;
     built->max_threads = (uint32_t)threads;
     built->max_local_bytes = base->capabilities.local_bytes - (uint32_t)static_bytes;
     built->max_groups = base->capabilities.max_groups;
@@ -40,10 +46,16 @@ static sortlab_status load(const device *base, const char *name, blob image, ker
 sortlab_status cuda_build(device *base, const kernel_request *request, kernel *built,
                           sortlab_error *error) {
     *built = (kernel){.threads = request->threads, .local_bytes = request->local_bytes};
-    blob image;
+    built->source = whole_source(request, embedded_cuda_prelude_cl, embedded_warps_cl);
+    if (!built->source)
+        return out_of_host_memory(error);
+    blob image = {0};
     CUcontext previous;
-    TRY(cuda_compile(request, ((cuda_device *)base)->architecture, &base->info, &image, error));
-    sortlab_status status = cuda_enter(base, &previous, error);
+    sortlab_status status =
+        cuda_compile(request->name, built->source, ((cuda_device *)base)->architecture, &base->info,
+                     &image, error);
+    if (status == SORTLAB_OK)
+        status = cuda_enter(base, &previous, error);
     if (status == SORTLAB_OK)
         status = cuda_leave(base, previous, load(base, request->name, image, built, error));
     if (status != SORTLAB_OK)
@@ -56,4 +68,5 @@ void cuda_release(device *base, kernel *built) {
     CUcontext previous;
     if (built->module && cuda_enter(base, &previous, NULL) == SORTLAB_OK)
         (void)cuda_leave(base, previous, CUDA_CALL(NULL, cuModuleUnload, built->module));
+    free(built->source);
 }

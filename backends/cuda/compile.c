@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-extern const char embedded_cuda_prelude_cl[], embedded_warps_cl[];
-
 static sortlab_status report_log(nvrtcProgram program, nvrtcResult code, const char *name,
                                  sortlab_error *error) {
     size_t bytes = 0;
@@ -69,7 +67,7 @@ static sortlab_status run_nvrtc(const char *name, const binary_origin *origin, b
     return status;
 }
 
-sortlab_status cuda_compile(const kernel_request *request, int architecture,
+sortlab_status cuda_compile(const char *name, const char *source, int architecture,
                             const sortlab_device_info *info, blob *image, sortlab_error *error) {
     const int target = cuda_target(architecture);
     const bool as_ptx = target != architecture;
@@ -78,9 +76,6 @@ sortlab_status cuda_compile(const kernel_request *request, int architecture,
                          "%s is sm_%d, which is too old for this NVRTC (%s): use the GPU as "
                          "opencl:gpu, or build sortlab with an older CUDA Toolkit",
                          info->name, architecture, info->driver);
-    char *source = whole_source(request, embedded_cuda_prelude_cl, embedded_warps_cl);
-    if (!source)
-        return out_of_host_memory(error);
     char option[48];
     (void)snprintf(option, sizeof option, "--gpu-architecture=%s_%d", as_ptx ? "compute" : "sm",
                    target);
@@ -89,10 +84,9 @@ sortlab_status cuda_compile(const kernel_request *request, int architecture,
     sortlab_status status = SORTLAB_OK;
     *image = binary_cache_load(&origin);
     if (!image->data) {
-        status = run_nvrtc(request->name, &origin, as_ptx, image, error);
+        status = run_nvrtc(name, &origin, as_ptx, image, error);
         if (status == SORTLAB_OK)
             binary_cache_store(&origin, *image);
     }
-    free(source);
     return status;
 }

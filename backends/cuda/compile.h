@@ -11,7 +11,7 @@ int cuda_target(int architecture);
 
 /* Makes an image for the driver to load, which the caller frees: a CUBIN, or PTX for an older
  * architecture if NVRTC does not know this one. It may come from the cache. */
-sortlab_status cuda_compile(const kernel_request *request, int architecture,
+sortlab_status cuda_compile(const char *name, const char *source, int architecture,
                             const sortlab_device_info *info, blob *image, sortlab_error *error);
 
 #endif

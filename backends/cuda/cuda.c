@@ -104,28 +104,34 @@ static sortlab_status launch(device *base, const kernel *built, uint32_t groups,
     return cuda_leave(base, previous, status);
 }
 
-static sortlab_status record(cuda_device *self, timer_mark which, sortlab_error *error) {
-    /* Both events are made before the first is recorded, so that making them is never timed. */
-    for (int i = 0; i < MARK_COUNT; i++)
-        if (!self->marks[i])
-            TRY(CUDA_CALL(error, cuEventCreate, &self->marks[i], CU_EVENT_DEFAULT));
-    return CUDA_CALL(error, cuEventRecord, self->marks[which], self->base.queue);
+static sortlab_status record(device *base, void **event, sortlab_error *error) {
+    CUevent made = *event;
+    if (!made)
+        TRY(CUDA_CALL(error, cuEventCreate, &made, CU_EVENT_DEFAULT));
+    *event = made;
+    return CUDA_CALL(error, cuEventRecord, made, base->queue);
 }
 
-static sortlab_status mark(device *base, timer_mark which, sortlab_error *error) {
+static sortlab_status mark(device *base, void **event, sortlab_error *error) {
     CUcontext previous;
     TRY(cuda_enter(base, &previous, error));
-    return cuda_leave(base, previous, record((cuda_device *)base, which, error));
+    return cuda_leave(base, previous, record(base, event, error));
 }
 
-static sortlab_status elapsed(device *base, double *milliseconds, sortlab_error *error) {
-    CUevent *marks = ((cuda_device *)base)->marks;
+static void release_mark(device *base, void *event) {
+    CUcontext previous;
+    if (cuda_enter(base, &previous, NULL) == SORTLAB_OK)
+        (void)cuda_leave(base, previous, CUDA_CALL(NULL, cuEventDestroy, event));
+}
+
+static sortlab_status elapsed(device *base, void *from, void *to, double *milliseconds,
+                              sortlab_error *error) {
     CUcontext previous;
     float time = 0;
     TRY(cuda_enter(base, &previous, error));
-    sortlab_status status = CUDA_CALL(error, cuEventSynchronize, marks[MARK_STOP]);
+    sortlab_status status = CUDA_CALL(error, cuEventSynchronize, to);
     if (status == SORTLAB_OK)
-        status = CUDA_CALL(error, cuEventElapsedTime, &time, marks[MARK_START], marks[MARK_STOP]);
+        status = CUDA_CALL(error, cuEventElapsedTime, &time, from, to);
     *milliseconds = time;
     return cuda_leave(base, previous, status);
 }
@@ -149,4 +155,5 @@ const backend cuda_backend = {.kind = SORTLAB_CUDA,
                               .launch = launch,
                               .finish = finish,
                               .mark = mark,
+                              .release_mark = release_mark,
                               .elapsed = elapsed};

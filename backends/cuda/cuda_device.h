@@ -12,7 +12,6 @@ typedef struct cuda_device {
     int architecture; /* 90 for sm_90 */
     bool holds_primary, owns_stream;
     bool left_current; /* on a thread that had no context */
-    CUevent marks[MARK_COUNT];
 } cuda_device;
 
 /* SORTLAB_OK for CUDA_SUCCESS; otherwise a failure that names `call` and the cause. */

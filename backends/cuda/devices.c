@@ -177,9 +177,6 @@ void cuda_close(device *base) {
     cuda_device *self = (cuda_device *)base;
     CUcontext previous;
     if (self->context && cuda_enter(base, &previous, NULL) == SORTLAB_OK) {
-        for (int i = 0; i < MARK_COUNT; i++)
-            if (self->marks[i])
-                (void)driver.cuEventDestroy(self->marks[i]);
         if (self->owns_stream)
             (void)driver.cuStreamDestroy(base->queue);
         /* The context may end with its release, so a thread that got it from us gives it up. */

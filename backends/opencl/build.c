@@ -3,13 +3,16 @@
 #include "backends/opencl/opencl.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 extern const char embedded_opencl_prelude_cl[], embedded_opencl_subgroups_cl[], embedded_warps_cl[];
 
 /* Some compilers print their warnings, and the library never prints. The subgroup extensions need a
  * later language than the rest. */
 static const char *options_for(const opencl_device *self, const kernel_request *request) {
-    if (request->subgroup_width <= 1 || self->platform == PLATFORM_NVIDIA)
+    if (self->platform == PLATFORM_NVIDIA)
+        return "-cl-std=CL1.2 -w -cl-nv-verbose";
+    if (request->subgroup_width <= 1)
         return "-cl-std=CL1.2 -w";
     return self->version == 2 ? "-cl-std=CL2.0 -w" : "-cl-std=CL3.0 -w";
 }
@@ -52,16 +55,31 @@ static void store_program(cl_program program, const binary_origin *origin) {
     free(binaries[ours]);
 }
 
-static sortlab_status report_log(const opencl_device *self, cl_program program, const char *name,
-                                 sortlab_error *error) {
-    char advice[sizeof error->message];
-    if (self->platform == PLATFORM_POCL && pocl_lacks_cache(advice, sizeof advice))
-        return fail_with(error, SORTLAB_BUILD_FAILED, "kernel %s was not built: %s", name, advice);
+/* The caller frees it. NULL without memory. */
+static char *build_log(const opencl_device *self, cl_program program) {
     size_t bytes = 0;
     (void)clGetProgramBuildInfo(program, self->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
     char *log = calloc(bytes + 1, 1);
     if (log)
         (void)clGetProgramBuildInfo(program, self->id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    return log;
+}
+
+/* OpenCL has no query for them, but NVIDIA's verbose log says "Used 32 registers". */
+static uint32_t logged_registers(const opencl_device *self, cl_program program) {
+    char *log = self->platform == PLATFORM_NVIDIA ? build_log(self, program) : NULL;
+    const char *line = log ? strstr(log, "Used ") : NULL;
+    uint32_t registers = line ? (uint32_t)strtoul(line + strlen("Used "), NULL, 10) : 0;
+    free(log);
+    return registers;
+}
+
+static sortlab_status report_log(const opencl_device *self, cl_program program, const char *name,
+                                 sortlab_error *error) {
+    char advice[sizeof error->message];
+    if (self->platform == PLATFORM_POCL && pocl_lacks_cache(advice, sizeof advice))
+        return fail_with(error, SORTLAB_BUILD_FAILED, "kernel %s was not built: %s", name, advice);
+    char *log = build_log(self, program);
     sortlab_status status =
         fail_with(error, SORTLAB_BUILD_FAILED, "kernel %s did not compile for %s:\n%s", name,
                   self->base.info.name, log ? log : "");
@@ -118,9 +136,10 @@ static sortlab_status learn_limits(const opencl_device *self, kernel *built, sor
 }
 
 static sortlab_status make_kernel(const opencl_device *self, const kernel_request *request,
-                                  const char *source, kernel *built, sortlab_error *error) {
+                                  kernel *built, sortlab_error *error) {
     cl_int code;
-    TRY(make_program(self, request, source, built, error));
+    TRY(make_program(self, request, built->source, built, error));
+    built->registers = logged_registers(self, built->module);
     built->function = clCreateKernel(built->module, request->name, &code);
     TRY(opencl_check(code, "clCreateKernel", error));
     return learn_limits(self, built, error);
@@ -130,14 +149,13 @@ sortlab_status opencl_build(device *base, const kernel_request *request, kernel 
                             sortlab_error *error) {
     *built = (kernel){.threads = request->threads, .local_bytes = request->local_bytes};
     const bool has_warps = ((opencl_device *)base)->platform == PLATFORM_NVIDIA;
-    char *source = whole_source(request, embedded_opencl_prelude_cl,
-                                has_warps ? embedded_warps_cl : embedded_opencl_subgroups_cl);
-    if (!source)
+    built->source = whole_source(request, embedded_opencl_prelude_cl,
+                                 has_warps ? embedded_warps_cl : embedded_opencl_subgroups_cl);
+    if (!built->source)
         return out_of_host_memory(error);
-    sortlab_status status = make_kernel((opencl_device *)base, request, source, built, error);
+    sortlab_status status = make_kernel((opencl_device *)base, request, built, error);
     if (status != SORTLAB_OK)
         opencl_release(base, built);
-    free(source);
     return status;
 }
 
@@ -147,4 +165,5 @@ void opencl_release(device *base, kernel *built) {
         (void)clReleaseKernel(built->function);
     if (built->module)
         (void)clReleaseProgram(built->module);
+    free(built->source);
 }

@@ -165,9 +165,6 @@ sortlab_status opencl_borrow(void *queue, device **opened, sortlab_error *error)
 
 void opencl_close(device *base) {
     opencl_device *self = (opencl_device *)base;
-    for (int i = 0; i < MARK_COUNT; i++)
-        if (self->marks[i])
-            (void)clReleaseEvent(self->marks[i]);
     opencl_release(base, &self->stamp);
     if (base->queue)
         (void)clReleaseCommandQueue(base->queue);

@@ -124,4 +124,5 @@ const backend opencl_backend = {.kind = SORTLAB_OPENCL,
                                 .launch = launch,
                                 .finish = finish,
                                 .mark = opencl_mark,
+                                .release_mark = opencl_release_mark,
                                 .elapsed = opencl_elapsed};

@@ -24,7 +24,6 @@ typedef struct opencl_device {
     opencl_platform platform;
     uint32_t version; /* of OpenCL: 1, 2 or 3 */
     bool has_clock;
-    cl_event marks[MARK_COUNT];
     kernel stamp; /* the timer's empty kernel, once it is needed */
 } opencl_device;
 
@@ -44,8 +43,10 @@ sortlab_status opencl_build(device *base, const kernel_request *request, kernel 
                             sortlab_error *error);
 void opencl_release(device *base, kernel *built);
 
-sortlab_status opencl_mark(device *base, timer_mark which, sortlab_error *error);
-sortlab_status opencl_elapsed(device *base, double *milliseconds, sortlab_error *error);
+sortlab_status opencl_mark(device *base, void **mark, sortlab_error *error);
+void opencl_release_mark(device *base, void *mark);
+sortlab_status opencl_elapsed(device *base, void *from, void *to, double *milliseconds,
+                              sortlab_error *error);
 
 /* If PoCL's cache folder can't be written, says so in `advice`. */
 bool pocl_lacks_cache(char *advice, size_t bytes);

@@ -23,16 +23,9 @@ static sortlab_status build_stamp(opencl_device *self, sortlab_error *error) {
     return opencl_check(clFinish(self->base.queue), "clFinish", error);
 }
 
-sortlab_status opencl_mark(device *base, timer_mark which, sortlab_error *error) {
-    opencl_device *self = (opencl_device *)base;
-    if (!self->has_clock)
-        return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "the timer needs a queue made with CL_QUEUE_PROFILING_ENABLE");
-    if (self->marks[which])
-        (void)clReleaseEvent(self->marks[which]);
-    self->marks[which] = NULL;
+static sortlab_status enqueue_mark(opencl_device *self, cl_event *event, sortlab_error *error) {
     if (self->platform == PLATFORM_NVIDIA || self->platform == PLATFORM_POCL)
-        return opencl_check(clEnqueueMarkerWithWaitList(base->queue, 0, NULL, &self->marks[which]),
+        return opencl_check(clEnqueueMarkerWithWaitList(self->base.queue, 0, NULL, event),
                             "clEnqueueMarkerWithWaitList", error);
     if (!self->stamp.function) {
         save_signal_handlers();
@@ -40,19 +33,39 @@ sortlab_status opencl_mark(device *base, timer_mark which, sortlab_error *error)
         restore_signal_handlers();
         TRY(status);
     }
-    note_work(base); /* the second stamp is itself timed */
-    return launch_stamp(self, &self->marks[which], error);
+    note_work(&self->base); /* the second stamp is itself timed */
+    return launch_stamp(self, event, error);
 }
 
-sortlab_status opencl_elapsed(device *base, double *milliseconds, sortlab_error *error) {
+sortlab_status opencl_mark(device *base, void **mark, sortlab_error *error) {
     opencl_device *self = (opencl_device *)base;
-    cl_ulong nanoseconds[MARK_COUNT];
-    TRY(opencl_check(clWaitForEvents(MARK_COUNT, self->marks), "clWaitForEvents", error));
-    for (int i = 0; i < MARK_COUNT; i++) {
-        cl_int code = clGetEventProfilingInfo(self->marks[i], CL_PROFILING_COMMAND_END,
-                                              sizeof(cl_ulong), &nanoseconds[i], NULL);
+    if (!self->has_clock)
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "the timer needs a queue made with CL_QUEUE_PROFILING_ENABLE");
+    if (*mark)
+        opencl_release_mark(base, *mark);
+    cl_event event = NULL;
+    sortlab_status status = enqueue_mark(self, &event, error);
+    *mark = event;
+    return status;
+}
+
+void opencl_release_mark(device *base, void *mark) {
+    (void)base;
+    (void)clReleaseEvent(mark);
+}
+
+sortlab_status opencl_elapsed(device *base, void *from, void *to, double *milliseconds,
+                              sortlab_error *error) {
+    (void)base;
+    const cl_event marks[2] = {from, to};
+    cl_ulong nanoseconds[2];
+    TRY(opencl_check(clWaitForEvents(2, marks), "clWaitForEvents", error));
+    for (int i = 0; i < 2; i++) {
+        cl_int code = clGetEventProfilingInfo(marks[i], CL_PROFILING_COMMAND_END, sizeof(cl_ulong),
+                                              &nanoseconds[i], NULL);
         TRY(opencl_check(code, "clGetEventProfilingInfo", error));
     }
-    *milliseconds = (double)(int64_t)(nanoseconds[MARK_STOP] - nanoseconds[MARK_START]) / 1e6;
+    *milliseconds = (double)(int64_t)(nanoseconds[1] - nanoseconds[0]) / 1e6;
     return SORTLAB_OK;
 }

@@ -269,6 +269,8 @@ typedef struct sortlab_plan_info {
     uint64_t scratch_bytes;
     uint64_t launches;
     uint64_t modelled_bytes; /* read and written in device memory by those launches */
+
+    uint64_t threads, items, fan_in; /* the tile that runs, as the params of these names set it */
 } sortlab_plan_info;
 
 /* Compiles all that is needed to sort `bounds`, or a shape like it with no extent larger. */

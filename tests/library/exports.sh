@@ -2,7 +2,8 @@
 # Usage: exports.sh SHARED STATIC. Both define just what the header declares, and need no CUDA.
 set -eu
 
-declared=$(grep -oE '^SORTLAB_API [^(]*\(' "$SORTLAB_SOURCE_DIR/include/sortlab/sortlab.h" |
+declared=$(cd "$SORTLAB_SOURCE_DIR/include/sortlab" &&
+  grep -hoE '^SORTLAB_API [^(]*\(' sortlab.h explain.h |
   grep -oE 'sortlab_[a-z_]+\($' | tr -d '(' | sort)
 
 check() {
