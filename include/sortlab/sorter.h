@@ -77,7 +77,19 @@ typedef struct sortlab_arrays {
     /* The outputs of a task with `top`, which must leave `keys`, and any `values` but indices, as
      * they are. Both are packed, with `top` in place of the sorted extent. */
     void *keys_out, *values_out;
+
+    /* For sortlab_end_phase. Both are NULL in a run that is not being explained. */
+    void (*end_phase)(void *phases, const char *name, uint64_t modelled_bytes);
+    void *phases;
 } sortlab_arrays;
+
+/* In `run`, names for `sortlab explain` the work that was enqueued since the last phase, and the
+ * bytes that it reads and writes in device memory, or 0 if unknown. */
+static inline void sortlab_end_phase(const sortlab_arrays *arrays, const char *name,
+                                     uint64_t modelled_bytes) {
+    if (arrays->size > offsetof(sortlab_arrays, phases) && arrays->end_phase)
+        arrays->end_phase(arrays->phases, name, modelled_bytes);
+}
 
 typedef struct sortlab_sorter {
     size_t size;
