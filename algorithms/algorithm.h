@@ -20,8 +20,7 @@ struct algorithm {
     const kernel_source *tile_stage;
     /* Its other kernels whose local memory a tile must leave room for. */
     const kernel_source *passes[3];
-    /* It forgets the order of ties between tiles, so a stable sort carries positions. */
-    bool is_network;
+    bool reads_digits; /* and so can't take a `less` */
 
     /* Its best tiles on the architectures that we have measured: Hopper, for items of 4, 8 and more
      * bytes, and CPUs with 512-bit vectors. Each is shrunk until it fits the device. */
@@ -34,6 +33,13 @@ struct algorithm {
     void (*sort_long_rows)(schedule *job);
     /* NULL if it is not a merge. */
     void (*merge)(schedule *job);
+
+    /* Its kernel for the first k, with that kernel's least tile on a GPU; or NULL to sort and cut.
+     */
+    const kernel_source *top_stage;
+    tile_size top_tile;
+    /* May put a kernel that suits the bounds better in place of the chosen one. */
+    void (*adapt_top)(strategy *chosen, const problem *bounds);
 };
 
 #endif

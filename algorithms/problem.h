@@ -14,9 +14,12 @@ typedef enum role {
     ROLE_VALUES_OUT,
     ROLE_RIGHT_KEYS, /* a merge's left input is KEYS_IN and VALUES_IN */
     ROLE_RIGHT_VALUES,
-    ROLE_OFFSETS,
+    ROLE_OFFSETS, /* or a count */
     ROLE_SCRATCH, /* must start on a multiple of 16 bytes */
-    ROLE_COUNT
+    ROLE_DATA,
+    ROLE_COLUMNS, /* one for each field */
+    ROLE_RIGHT_COLUMNS = ROLE_COLUMNS + SORTLAB_MAX_FIELDS,
+    ROLE_COUNT = ROLE_RIGHT_COLUMNS + SORTLAB_MAX_FIELDS
 } role;
 
 typedef enum problem_kind { PROBLEM_ROWS, PROBLEM_SEGMENTS, PROBLEM_MERGE } problem_kind;
@@ -34,6 +37,16 @@ typedef struct problem {
     bool descending, stable;
     uint32_t begin_bit, end_bit; /* both 0 unless they leave out some of a key */
 
+    uint64_t top; /* 0 to keep whole rows */
+
+    /* Records and wide values. The plan owns the fields, and its context the text. */
+    uint32_t record_bytes, value_bytes;
+    const char *less;
+    const sortlab_field *fields;
+    uint32_t field_count;
+    uint32_t position_bytes;           /* not 0 if a key is the position of its record */
+    bool has_keys_out, has_values_out; /* known to be apart from the inputs */
+
     uint64_t count;  /* keys in all */
     uint64_t length; /* of a row; the longest that a segment may be; a merge's count */
 
@@ -44,9 +57,10 @@ typedef struct problem {
     uint64_t batch_extents[SORTLAB_MAX_RANK - 1];
     row_strides keys_in, keys_out, values_in, values_out;
 
-    /* Segments: fewer than 2^32 of them. */
+    /* Segments: fewer than 2^32 of them. The outputs of their first k have `across[0]`. */
     uint64_t segments;
     uint32_t offset_bytes;
+    bool is_counted; /* one segment from 0, whose end is all that the offsets hold */
 
     /* Merges. */
     uint64_t left_count;
@@ -54,6 +68,21 @@ typedef struct problem {
 
 static inline bool makes_indices(sortlab_value value) {
     return value == SORTLAB_VALUE_INDEX || value == SORTLAB_VALUE_INDEX64;
+}
+
+static inline uint32_t key_bytes_of(const problem *task) {
+    return task->position_bytes          ? task->position_bytes
+           : task->key == SORTLAB_RECORD ? task->record_bytes
+                                         : (uint32_t)sortlab_key_bytes(task->key);
+}
+
+static inline uint32_t value_bytes_of(const problem *task) {
+    return task->value == SORTLAB_VALUE_BYTES ? task->value_bytes
+                                              : (uint32_t)sortlab_value_bytes(task->value);
+}
+
+static inline uint64_t rows_or_segments(const problem *task) {
+    return task->kind == PROBLEM_SEGMENTS ? task->segments : task->rows;
 }
 
 static inline uint64_t mean_segment(const problem *task) {

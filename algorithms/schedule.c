@@ -25,7 +25,8 @@ void add_launch(schedule *job, kernel_spec kernel, uint64_t groups, const void *
         .kernel = kernel,
         .groups = (uint32_t)groups,
         .buffers = {job->input.keys, job->input.values, job->output.keys, job->output.values,
-                    job->spare.keys, job->spare.values, job->work_list, job->extra},
+                    job->spare.keys, job->spare.values, job->work_list, job->extra, job->data,
+                    job->records},
         .modelled_bytes = crossings & UNLIKELY ? 0 : bytes * crossings,
         .most_bytes = bytes * (crossings % UNLIKELY),
     };

@@ -19,6 +19,8 @@ typedef struct schedule {
     /* What the next launches work on. A step that wraps others points these elsewhere. */
     pair_places input, output, spare;
     place work_list, extra;
+    place data, records;   /* the lookups of a `less` */
+    place segment_table;   /* once the offsets have been checked */
     kernel_spec tile;      /* of the tile stage */
     kernel_spec pass_item; /* the same tile, with the tags that passes use */
     key_order order;
@@ -30,7 +32,7 @@ pair_places take_pairs(schedule *job, uint32_t value_bytes);
 
 /* Joins a count of crossings, for a launch that even keys leave idle. The first word of its work
  * list is then 0. */
-enum { UNLIKELY = 1 << 8 };
+enum { UNLIKELY = 1 << 16 };
 
 /* Adds a launch whose keys and values cross the memory bus so many times, as a model has it. */
 void add_launch(schedule *job, kernel_spec kernel, uint64_t groups, const void *arguments,

@@ -23,6 +23,9 @@ typedef struct strategy {
     uint32_t fan_in, radix_orders; /* the second is 0 unless a param sets it */
     uint32_t access;               /* an ACCESS_ value */
     uint32_t position_bytes;       /* not 0 if long rows must carry positions to stay stable */
+    /* Not 0 if the rest is for the inner problem of positions.c, whose positions have this size. */
+    uint32_t inner_position_bytes;
+    bool selects; /* `tile` is a kernel that keeps the first k */
 } strategy;
 
 #endif

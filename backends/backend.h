@@ -52,7 +52,7 @@ typedef struct kernel {
     uint32_t max_threads, max_local_bytes, max_groups;
 } kernel;
 
-enum { KERNEL_BUFFERS = 8 };
+enum { KERNEL_BUFFERS = 10 };
 
 /* Every kernel takes KERNEL_BUFFERS buffers, which may be null, and then one block by value. */
 typedef struct kernel_arguments {

@@ -1,5 +1,7 @@
 #include "library/binding.h"
 
+#include "support/arithmetic.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ typedef struct view {
     sortlab_buffer buffer;
     size_t element_bytes;
     uint32_t dimensions;
-    const uint64_t *extents;
+    uint64_t extents[SORTLAB_MAX_RANK];
     const int64_t *strides;
     bool written;
 } view;
@@ -24,7 +26,7 @@ void start_binding(binding *bound, device *owner) {
 /* Sets the footprint's terms, and its place within the buffer. */
 static sortlab_status measure(const view *seen, footprint *touched, sortlab_error *error) {
     uint64_t element = seen->element_bytes;
-    if (seen->buffer.offset >= SIZE_LIMIT / sizeof(uint64_t))
+    if (seen->buffer.offset >= SIZE_LIMIT / max64(element, sizeof(uint64_t)))
         return fail_with(error, SORTLAB_INVALID, "the offset of `%s` overflows", seen->name);
     uint64_t origin = seen->buffer.offset * element;
     uint64_t before = 0;
@@ -101,7 +103,8 @@ static sortlab_status bind_view(binding *bound, role as, const view *seen, sortl
     added->written = seen->written;
     TRY(measure(seen, &added->touched, error));
     TRY(fit(seen, &home, &added->touched, error));
-    size_t alignment = as == ROLE_SCRATCH ? SCRATCH_ALIGNMENT : seen->element_bytes;
+    size_t alignment =
+        as == ROLE_SCRATCH ? SCRATCH_ALIGNMENT : alignment_for((uint32_t)seen->element_bytes);
     if (bound->device && added->touched.first % alignment != 0)
         return fail_with(error, SORTLAB_INVALID, "`%s` must start on a multiple of %zu bytes",
                          seen->name, alignment);
@@ -117,7 +120,7 @@ static sortlab_status bind_flat(binding *bound, role as, const char *name, sortl
                                 size_t element_bytes, uint64_t count, sortlab_error *error) {
     static const int64_t packed = 1;
     bool written = as == ROLE_KEYS_OUT || as == ROLE_VALUES_OUT || as == ROLE_SCRATCH;
-    view seen = {name, buffer, element_bytes, 1, &count, &packed, written};
+    view seen = {name, buffer, element_bytes, 1, {count}, &packed, written};
     return count ? bind_view(bound, as, &seen, error) : SORTLAB_OK;
 }
 
@@ -129,39 +132,64 @@ static sortlab_status refuse_unused(sortlab_buffer buffer, const char *name, con
 }
 
 void place_outputs(layout *shape, sortlab_value value, const sortlab_buffers *buffers) {
+    if (shape->top)
+        return;
     if (!buffers->keys_out.memory)
         sort_in_place(shape, KEYS_IN);
     if (carries_values(value) && !buffers->values_out.memory)
         sort_in_place(shape, VALUES_IN);
 }
 
+static view array_view(const layout *shape, array which, sortlab_buffer buffer, size_t bytes) {
+    static const char *const names[] = {"keys", "keys_out", "values", "values_out"};
+    view seen = {names[which],   buffer, bytes, shape->dimensions, .strides = shape->strides[which],
+                 .written = true};
+    for (uint32_t d = 0; d < shape->dimensions; d++)
+        seen.extents[d] = extent_of_array(shape, which, d);
+    return seen;
+}
+
 /* Binds an input, and its output, which is the input itself unless it has memory of its own. */
-static sortlab_status bind_pair(binding *bound, role input_role, view input, role output_role,
-                                view output, sortlab_error *error) {
-    input.written = !output.buffer.memory;
+static sortlab_status bind_pair(binding *bound, const layout *shape, array which, size_t bytes,
+                                sortlab_buffer given, sortlab_buffer given_out,
+                                sortlab_error *error) {
+    const role input_role = which == KEYS_IN ? ROLE_KEYS_IN : ROLE_VALUES_IN;
+    const role output_role = which == KEYS_IN ? ROLE_KEYS_OUT : ROLE_VALUES_OUT;
+    view input = array_view(shape, which, given, bytes);
+    const view output =
+        array_view(shape, which == KEYS_IN ? KEYS_OUT : VALUES_OUT, given_out, bytes);
+    if (shape->top && !given_out.memory)
+        return fail_with(error, SORTLAB_INVALID,
+                         "`%s` is NULL, and the first k can't be kept in place", output.name);
+    input.written = !given_out.memory;
     TRY(bind_view(bound, input_role, &input, error));
-    if (output.buffer.memory)
+    if (given_out.memory)
         return bind_view(bound, output_role, &output, error);
     bound->memory[output_role] = bound->memory[input_role];
     bound->byte_offset[output_role] = bound->byte_offset[input_role];
     return SORTLAB_OK;
 }
 
-static view array_view(const layout *shape, array which, sortlab_buffer buffer, size_t bytes) {
-    static const char *const names[] = {"keys", "keys_out", "values", "values_out"};
-    return (view){names[which],          buffer,         bytes, shape->dimensions, shape->extents,
-                  shape->strides[which], .written = true};
+static const char no_values[] = "the options name no value type";
+static const char no_keys[] = "record_bytes is 0";
+
+static sortlab_status bind_keys(binding *bound, size_t bytes, const layout *shape,
+                                const sortlab_buffers *buffers, sortlab_error *error) {
+    if (bytes)
+        return bind_pair(bound, shape, KEYS_IN, bytes, buffers->keys, buffers->keys_out, error);
+    TRY(refuse_unused(buffers->keys, "keys", no_keys, error));
+    return refuse_unused(buffers->keys_out, "keys_out", no_keys, error);
 }
 
-static const char no_values[] = "the options name no value type";
-
-static sortlab_status bind_values(binding *bound, sortlab_value value, const layout *shape,
-                                  const sortlab_buffers *buffers, sortlab_error *error) {
-    view input = array_view(shape, VALUES_IN, buffers->values, sortlab_value_bytes(value));
-    view output = array_view(shape, VALUES_OUT, buffers->values_out, sortlab_value_bytes(value));
-    if (carries_values(value))
-        return bind_pair(bound, ROLE_VALUES_IN, input, ROLE_VALUES_OUT, output, error);
-    if (makes_indices(value)) {
+static sortlab_status bind_values(binding *bound, const sortlab_options *options,
+                                  const layout *shape, const sortlab_buffers *buffers,
+                                  sortlab_error *error) {
+    const size_t bytes = value_size(options);
+    if (carries_values(options->value))
+        return bind_pair(bound, shape, VALUES_IN, bytes, buffers->values, buffers->values_out,
+                         error);
+    if (makes_indices(options->value)) {
+        const view output = array_view(shape, VALUES_OUT, buffers->values_out, bytes);
         TRY(refuse_unused(buffers->values, "values", "indices go to `values_out`", error));
         return bind_view(bound, ROLE_VALUES_OUT, &output, error);
     }
@@ -169,38 +197,98 @@ static sortlab_status bind_values(binding *bound, sortlab_value value, const lay
     return refuse_unused(buffers->values_out, "values_out", no_values, error);
 }
 
+/* `like` has the columns' name and shape. */
+static sortlab_status bind_columns(binding *bound, role first, const sortlab_options *options,
+                                   const sortlab_buffer *columns, view like, sortlab_error *error) {
+    const char *name = like.name;
+    for (uint32_t nth = 0; nth < SORTLAB_MAX_FIELDS; nth++) {
+        const bool is_column = nth < options->field_count && options->fields[nth].is_column;
+        if (!is_column && !columns[nth].memory)
+            continue;
+        char *own_name = bound->column_names[first + nth - ROLE_COLUMNS];
+        (void)snprintf(own_name, sizeof *bound->column_names, "%s[%u]", name, nth);
+        if (!is_column)
+            return refuse_unused(columns[nth], own_name, "that field is no column", error);
+        like.name = own_name;
+        like.buffer = columns[nth];
+        like.element_bytes = sortlab_key_bytes(options->fields[nth].type);
+        if (like.extents[0])
+            TRY(bind_view(bound, first + nth, &like, error));
+    }
+    return SORTLAB_OK;
+}
+
+/* Only `less` knows how far its data reaches, unless the caller says. */
+static sortlab_status bind_data(binding *bound, const sortlab_options *options, sortlab_buffer data,
+                                uint64_t bytes, sortlab_error *error) {
+    if (!options->less)
+        return refuse_unused(data, "data", "the options have no less", error);
+    if (bytes >= SIZE_LIMIT)
+        return fail_with(error, SORTLAB_INVALID, "data_bytes overflows");
+    return bind_flat(bound, ROLE_DATA, "data", data, 1, data.memory ? max64(bytes, 1) : 0, error);
+}
+
+static sortlab_status bind_offsets(binding *bound, const layout *shape,
+                                   const sortlab_buffers *buffers, sortlab_error *error) {
+    if (!shape->is_counted)
+        TRY(refuse_unused(buffers->count, "count", "the shape has no count_bytes", error));
+    if (shape->offset_bytes && !shape->is_counted)
+        return bind_flat(bound, ROLE_OFFSETS, "offsets", buffers->offsets, shape->offset_bytes,
+                         shape->segments + 1, error);
+    TRY(refuse_unused(buffers->offsets, "offsets", "the shape has no offset_bytes", error));
+    return bind_flat(bound, ROLE_OFFSETS, "count", buffers->count, shape->offset_bytes,
+                     shape->is_counted, error);
+}
+
 sortlab_status bind_sort(binding *bound, const sortlab_options *options, const layout *shape,
                          const sortlab_buffers *buffers, sortlab_error *error) {
-    size_t key_bytes = sortlab_key_bytes(options->key);
-    TRY(bind_pair(bound, ROLE_KEYS_IN, array_view(shape, KEYS_IN, buffers->keys, key_bytes),
-                  ROLE_KEYS_OUT, array_view(shape, KEYS_OUT, buffers->keys_out, key_bytes), error));
-    TRY(bind_values(bound, options->value, shape, buffers, error));
-    if (shape->offset_bytes == 0)
-        return refuse_unused(buffers->offsets, "offsets", "the shape has no offset_bytes", error);
-    return bind_flat(bound, ROLE_OFFSETS, "offsets", buffers->offsets, shape->offset_bytes,
-                     shape->segments + 1, error);
+    view column = array_view(shape, KEYS_IN, buffers->keys, 0);
+    column.name = "columns";
+    column.written = false;
+    TRY(bind_keys(bound, key_size(options), shape, buffers, error));
+    TRY(bind_values(bound, options, shape, buffers, error));
+    TRY(bind_columns(bound, ROLE_COLUMNS, options, buffers->columns, column, error));
+    TRY(bind_data(bound, options, buffers->data, buffers->data_bytes, error));
+    return bind_offsets(bound, shape, buffers, error);
+}
+
+/* The left input, the right input and the output of the keys, or of the values. */
+static sortlab_status bind_three(binding *bound, const sortlab_merge_buffers *buffers,
+                                 bool are_values, size_t bytes, sortlab_error *error) {
+    const uint64_t left = buffers->left_count, right = buffers->right_count;
+    const struct {
+        role as;
+        const char *name;
+        sortlab_buffer buffer;
+        uint64_t count;
+    } all[2][3] = {{{ROLE_KEYS_IN, "left_keys", buffers->left_keys, left},
+                    {ROLE_RIGHT_KEYS, "right_keys", buffers->right_keys, right},
+                    {ROLE_KEYS_OUT, "keys_out", buffers->keys_out, left + right}},
+                   {{ROLE_VALUES_IN, "left_values", buffers->left_values, left},
+                    {ROLE_RIGHT_VALUES, "right_values", buffers->right_values, right},
+                    {ROLE_VALUES_OUT, "values_out", buffers->values_out, left + right}}};
+    for (size_t i = 0; i < 3; i++) {
+        const char *name = all[are_values][i].name;
+        const sortlab_buffer buffer = all[are_values][i].buffer;
+        TRY(bytes ? bind_flat(bound, all[are_values][i].as, name, buffer, bytes,
+                              all[are_values][i].count, error)
+                  : refuse_unused(buffer, name, are_values ? no_values : no_keys, error));
+    }
+    return SORTLAB_OK;
 }
 
 sortlab_status bind_merge(binding *bound, const sortlab_options *options,
                           const sortlab_merge_buffers *buffers, sortlab_error *error) {
-    uint64_t left = buffers->left_count;
-    uint64_t right = buffers->right_count;
-    size_t bytes = sortlab_key_bytes(options->key);
-    TRY(bind_flat(bound, ROLE_KEYS_IN, "left_keys", buffers->left_keys, bytes, left, error));
-    TRY(bind_flat(bound, ROLE_RIGHT_KEYS, "right_keys", buffers->right_keys, bytes, right, error));
-    TRY(bind_flat(bound, ROLE_KEYS_OUT, "keys_out", buffers->keys_out, bytes, left + right, error));
-
-    bytes = sortlab_value_bytes(options->value);
-    if (bytes == 0) {
-        TRY(refuse_unused(buffers->left_values, "left_values", no_values, error));
-        TRY(refuse_unused(buffers->right_values, "right_values", no_values, error));
-        return refuse_unused(buffers->values_out, "values_out", no_values, error);
-    }
-    TRY(bind_flat(bound, ROLE_VALUES_IN, "left_values", buffers->left_values, bytes, left, error));
-    TRY(bind_flat(bound, ROLE_RIGHT_VALUES, "right_values", buffers->right_values, bytes, right,
-                  error));
-    return bind_flat(bound, ROLE_VALUES_OUT, "values_out", buffers->values_out, bytes, left + right,
-                     error);
+    static const int64_t packed = 1;
+    const view left = {"left_columns", .dimensions = 1, .extents = {buffers->left_count},
+                       .strides = &packed};
+    const view right = {"right_columns", .dimensions = 1, .extents = {buffers->right_count},
+                        .strides = &packed};
+    TRY(bind_three(bound, buffers, false, key_size(options), error));
+    TRY(bind_three(bound, buffers, true, value_size(options), error));
+    TRY(bind_columns(bound, ROLE_COLUMNS, options, buffers->left_columns, left, error));
+    TRY(bind_columns(bound, ROLE_RIGHT_COLUMNS, options, buffers->right_columns, right, error));
+    return bind_data(bound, options, buffers->data, 0, error);
 }
 
 sortlab_status bind_scratch(binding *bound, sortlab_buffer scratch, uint64_t offered,

@@ -19,6 +19,7 @@ typedef struct binding {
     uint64_t byte_offset[ROLE_COUNT];
     uint32_t count;
     bound_buffer buffers[ROLE_COUNT];
+    char column_names[2 * SORTLAB_MAX_FIELDS][sizeof "right_columns[15]"];
 } binding;
 
 void start_binding(binding *bound, device *owner);

@@ -48,6 +48,11 @@ void sortlab_context_close(sortlab_context *context) {
         opened->backend->release(opened, &built->kernel);
         free(built);
     }
+    while (context->texts) {
+        kept_text *kept = context->texts;
+        context->texts = kept->next;
+        free(kept);
+    }
     if (context->start_mark)
         opened->backend->release_mark(opened, context->start_mark);
     if (context->stop_mark)

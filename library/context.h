@@ -15,6 +15,11 @@ typedef struct built_kernel {
     struct built_kernel *next;
 } built_kernel;
 
+typedef struct kept_text {
+    struct kept_text *next;
+    char text[];
+} kept_text;
+
 struct sortlab_context {
     device *device;
     bool timer_started;
@@ -25,6 +30,7 @@ struct sortlab_context {
      * build or launch one. */
     pthread_mutex_t lock;
     built_kernel *kernels;
+    kept_text *texts;
     sortlab_watcher *watcher; /* or NULL */
     void *watcher_state;
 };
@@ -35,9 +41,19 @@ static inline sortlab_status require_driver(const sortlab_context *context, sort
     return refuse_inherited_driver(error);
 }
 
-/* Finds the kernel, or builds it and launches it once, empty. The caller holds the lock. */
+/* Builds a kernel and, if it fits, launches it once with a block of zeros, which gives it no work.
+ */
+sortlab_status build_kernel(device *owner, const kernel_request *request, size_t block_bytes,
+                            kernel *built, sortlab_error *error);
+
+/* Finds the kernel, or builds it. The caller holds the lock. */
 sortlab_status context_kernel(sortlab_context *context, const kernel_spec *spec,
                               const built_kernel **found, sortlab_error *error);
+
+/* Gives the context's one copy of a `less`, or NULL for NULL, so that kernels can be told apart by
+ * its address. The caller holds the lock. */
+sortlab_status context_text(sortlab_context *context, const char *text, const char **kept,
+                            sortlab_error *error);
 
 static inline bool kernel_fits(const kernel *built) {
     return built->threads <= built->max_threads && built->local_bytes <= built->max_local_bytes;

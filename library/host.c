@@ -1,19 +1,20 @@
-/* Sorting host arrays: each goes to the device packed, is sorted in place there, and comes back. */
+/* Sorting host arrays: each goes to the device packed, is sorted there, and comes back. */
 #include "library/binding.h"
 #include "library/plan.h"
 #include "library/sized.h"
+#include "support/arithmetic.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The keys or the values, on their way to the device and back. */
+/* One of the caller's arrays, on its way to the device or back. */
 typedef struct cargo {
-    size_t element_bytes; /* 0 if there are none */
-    array in, out;
-    char *input, *output; /* the caller's elements [0, ..., 0]; indices have no input */
-    char *staging;        /* a packed copy, where one is needed */
-    void *memory;
+    char *host; /* its element [0, ..., 0]; NULL if there is no such array */
+    size_t element_bytes;
+    array like;    /* whose extents and strides it has */
+    char *staging; /* a packed copy, where one is needed */
+    void *memory;  /* on the device */
 } cargo;
 
 typedef struct host_sort {
@@ -21,10 +22,9 @@ typedef struct host_sort {
     sortlab_options options;
     layout shape;
     uint64_t first, end; /* the elements that are sorted: all, or those in segments */
-    cargo keys, values;
-    const char *offsets;
+    uint64_t data_bytes;
+    cargo loads[ROLE_RIGHT_COLUMNS];
     sortlab_plan *plan;
-    sortlab_buffers device; /* what the plan runs on */
 } host_sort;
 
 static char *host_address(const binding *bound, role which) {
@@ -35,7 +35,8 @@ static uint64_t offset_at(const host_sort *sort, uint64_t index) {
     uint32_t narrow = 0;
     uint64_t wide = 0;
     size_t bytes = sort->shape.offset_bytes;
-    memcpy(bytes == 4 ? (void *)&narrow : (void *)&wide, sort->offsets + index * bytes, bytes);
+    memcpy(bytes == 4 ? (void *)&narrow : (void *)&wide,
+           sort->loads[ROLE_OFFSETS].host + index * bytes, bytes);
     return narrow + wide;
 }
 
@@ -73,140 +74,176 @@ static void repack(const layout *shape, array which, size_t element_bytes, char 
     const int64_t *strides = shape->strides[which];
     uint64_t index[SORTLAB_MAX_RANK] = {0};
     int64_t position = 0;
-    for (uint64_t i = 0; i < shape->count; i++, packed += element_bytes) {
+    for (uint64_t i = 0; i < count_of_array(shape, which); i++, packed += element_bytes) {
         char *element = strided + position * (int64_t)element_bytes;
         memcpy(way == PACK ? packed : element, way == PACK ? element : packed, element_bytes);
         for (uint32_t d = shape->dimensions; d-- > 0;) {
             position += strides[d];
-            if (++index[d] < shape->extents[d])
+            if (++index[d] < extent_of_array(shape, which, d))
                 break;
-            position -= strides[d] * (int64_t)shape->extents[d];
+            position -= strides[d] * (int64_t)index[d];
             index[d] = 0;
         }
     }
 }
 
+static uint64_t bytes_of(const host_sort *sort, const cargo *load) {
+    return count_of_array(&sort->shape, load->like) * load->element_bytes;
+}
+
 static sortlab_status stage(const host_sort *sort, cargo *load, sortlab_error *error) {
-    uint64_t bytes = sort->shape.count * load->element_bytes;
-    if (bytes == 0 || load->staging)
-        return SORTLAB_OK;
-    load->staging = malloc(bytes);
+    load->staging = malloc(max64(bytes_of(sort, load), 1));
     return load->staging ? SORTLAB_OK : out_of_host_memory(error);
 }
 
-static sortlab_status send(const host_sort *sort, cargo *load, sortlab_error *error) {
-    uint64_t bytes = sort->shape.count * load->element_bytes;
-    if (bytes == 0)
-        return SORTLAB_OK;
+static sortlab_status send_bytes(const host_sort *sort, cargo *load, const char *packed,
+                                 uint64_t bytes, sortlab_error *error) {
     TRY(sortlab_alloc(sort->context, bytes, &load->memory, error));
-    if (!load->input)
+    return packed ? sortlab_upload(sort->context, load->memory, 0, packed, bytes, error)
+                  : SORTLAB_OK;
+}
+
+static sortlab_status send(const host_sort *sort, cargo *load, sortlab_error *error) {
+    if (!load->host)
         return SORTLAB_OK;
-    if (is_packed(&sort->shape, load->in))
-        return sortlab_upload(sort->context, load->memory, 0, load->input, bytes, error);
+    if (is_packed(&sort->shape, load->like))
+        return send_bytes(sort, load, load->host, bytes_of(sort, load), error);
     TRY(stage(sort, load, error));
-    repack(&sort->shape, load->in, load->element_bytes, load->input, load->staging, PACK);
-    return sortlab_upload(sort->context, load->memory, 0, load->staging, bytes, error);
+    repack(&sort->shape, load->like, load->element_bytes, load->host, load->staging, PACK);
+    return send_bytes(sort, load, load->staging, bytes_of(sort, load), error);
 }
 
-static sortlab_status fetch(const host_sort *sort, const cargo *load, char *packed,
-                            sortlab_error *error) {
-    uint64_t start = sort->first * load->element_bytes;
-    uint64_t bytes = (sort->end - sort->first) * load->element_bytes;
-    return sortlab_download(sort->context, packed + start, load->memory, start, bytes, error);
+/* The device sorts in place where it can. Short segments leave some of their first k as they were.
+ */
+static sortlab_status make_output(const host_sort *sort, const cargo *input, cargo *output,
+                                  sortlab_error *error) {
+    if (!output->host || (input->host && !sort->shape.top))
+        return SORTLAB_OK;
+    const bool has_gaps = sort->shape.top && sort->shape.offset_bytes;
+    return send_bytes(sort, output, has_gaps ? output->host : NULL, bytes_of(sort, output), error);
 }
 
-static void unstage(const host_sort *sort, const cargo *load) {
-    uint64_t start = sort->first * load->element_bytes;
-    uint64_t bytes = (sort->end - sort->first) * load->element_bytes;
-    if (is_packed(&sort->shape, load->out))
-        memcpy(load->output + start, load->staging + start, bytes);
-    else
-        repack(&sort->shape, load->out, load->element_bytes, load->output, load->staging, UNPACK);
+static sortlab_status send_all(host_sort *sort, sortlab_buffers *sent, sortlab_error *error) {
+    cargo *loads = sort->loads;
+    const layout *shape = &sort->shape;
+    sent->scratch_bytes = sortlab_plan_scratch_bytes(sort->plan);
+    sent->data_bytes = sort->data_bytes;
+    TRY(send_bytes(sort, &loads[ROLE_SCRATCH], NULL, sent->scratch_bytes, error));
+    TRY(send_bytes(sort, &loads[ROLE_DATA], loads[ROLE_DATA].host, sort->data_bytes, error));
+    TRY(send_bytes(sort, &loads[ROLE_OFFSETS], loads[ROLE_OFFSETS].host,
+                   (shape->segments + !shape->is_counted) * shape->offset_bytes, error));
+    TRY(send(sort, &loads[ROLE_KEYS_IN], error));
+    TRY(send(sort, &loads[ROLE_VALUES_IN], error));
+    TRY(make_output(sort, &loads[ROLE_KEYS_IN], &loads[ROLE_KEYS_OUT], error));
+    TRY(make_output(sort, &loads[ROLE_VALUES_IN], &loads[ROLE_VALUES_OUT], error));
+    for (uint32_t nth = 0; nth < sort->options.field_count; nth++) {
+        TRY(send(sort, &loads[ROLE_COLUMNS + nth], error));
+        sent->columns[nth].memory = loads[ROLE_COLUMNS + nth].memory;
+    }
+    sent->keys.memory = loads[ROLE_KEYS_IN].memory;
+    sent->keys_out.memory = loads[ROLE_KEYS_OUT].memory;
+    sent->values.memory = loads[ROLE_VALUES_IN].memory;
+    sent->values_out.memory = loads[ROLE_VALUES_OUT].memory;
+    sent->scratch.memory = loads[ROLE_SCRATCH].memory;
+    sent->data.memory = loads[ROLE_DATA].memory;
+    (shape->is_counted ? &sent->count : &sent->offsets)->memory = loads[ROLE_OFFSETS].memory;
+    return SORTLAB_OK;
+}
+
+/* Brings an output to the host: to its own place, unless that is strided or it is `held_back`. */
+static sortlab_status fetch(const host_sort *sort, const cargo *input, cargo *output,
+                            bool held_back, sortlab_error *error) {
+    if (!output->host)
+        return SORTLAB_OK;
+    if (held_back || !is_packed(&sort->shape, output->like))
+        TRY(stage(sort, output, error));
+    const uint64_t start = sort->first * output->element_bytes;
+    return sortlab_download(sort->context,
+                            (output->staging ? output->staging : output->host) + start,
+                            output->memory ? output->memory : input->memory, start,
+                            (sort->end - sort->first) * output->element_bytes, error);
+}
+
+static void unstage(const host_sort *sort, const cargo *output) {
+    const uint64_t start = sort->first * output->element_bytes;
+    if (output->staging && is_packed(&sort->shape, output->like))
+        memcpy(output->host + start, output->staging + start,
+               (sort->end - sort->first) * output->element_bytes);
+    else if (output->staging)
+        repack(&sort->shape, output->like, output->element_bytes, output->host, output->staging,
+               UNPACK);
 }
 
 /* The values are held back until the keys have arrived, so that a failure can't part them. */
 static sortlab_status receive(host_sort *sort, sortlab_error *error) {
-    if (sort->values.element_bytes) {
-        TRY(stage(sort, &sort->values, error));
-        TRY(fetch(sort, &sort->values, sort->values.staging, error));
+    cargo *loads = sort->loads;
+    if (sort->shape.top) {
+        sort->first = 0;
+        sort->end = count_of_array(&sort->shape, KEYS_OUT);
     }
-    if (is_packed(&sort->shape, KEYS_OUT)) {
-        TRY(fetch(sort, &sort->keys, sort->keys.output, error));
-    } else {
-        TRY(stage(sort, &sort->keys, error));
-        TRY(fetch(sort, &sort->keys, sort->keys.staging, error));
-        unstage(sort, &sort->keys);
-    }
-    if (sort->values.element_bytes)
-        unstage(sort, &sort->values);
+    TRY(fetch(sort, &loads[ROLE_VALUES_IN], &loads[ROLE_VALUES_OUT], true, error));
+    TRY(fetch(sort, &loads[ROLE_KEYS_IN], &loads[ROLE_KEYS_OUT], false, error));
+    unstage(sort, &loads[ROLE_KEYS_OUT]);
+    unstage(sort, &loads[ROLE_VALUES_OUT]);
     return SORTLAB_OK;
-}
-
-static sortlab_status send_all(host_sort *sort, sortlab_error *error) {
-    sortlab_buffers *on_device = &sort->device;
-    on_device->scratch_bytes = sortlab_plan_scratch_bytes(sort->plan);
-    TRY(sortlab_alloc(sort->context, on_device->scratch_bytes, &on_device->scratch.memory, error));
-    TRY(send(sort, &sort->keys, error));
-    TRY(send(sort, &sort->values, error));
-    on_device->keys.memory = sort->keys.memory;
-    (sort->values.input ? &on_device->values : &on_device->values_out)->memory =
-        sort->values.memory;
-    if (!sort->offsets)
-        return SORTLAB_OK;
-    uint64_t bytes = (sort->shape.segments + 1) * sort->shape.offset_bytes;
-    TRY(sortlab_alloc(sort->context, bytes, &on_device->offsets.memory, error));
-    return sortlab_upload(sort->context, on_device->offsets.memory, 0, sort->offsets, bytes, error);
 }
 
 static sortlab_status round_trip(host_sort *sort, sortlab_error *error) {
     layout packed = packed_layout(&sort->shape);
+    sortlab_buffers sent = {.size = sizeof sent};
     TRY(plan_sort(sort->context, &sort->options, &packed, &sort->plan, error));
     if (sort->first == sort->end)
         return SORTLAB_OK;
-    TRY(send_all(sort, error));
-    TRY(sortlab_run(sort->plan, NULL, &sort->device, error));
+    TRY(send_all(sort, &sent, error));
+    TRY(sortlab_run(sort->plan, NULL, &sent, error));
     TRY(sortlab_finish(sort->context, error));
     return receive(sort, error);
 }
 
 static sortlab_status find_arrays(host_sort *sort, const sortlab_buffers *buffers,
                                   sortlab_error *error) {
-    place_outputs(&sort->shape, sort->options.value, buffers);
-    problem task = sort_problem(&sort->options, &sort->shape);
+    const sortlab_options *options = &sort->options;
+    place_outputs(&sort->shape, options->value, buffers);
+    problem task = sort_problem(options, &sort->shape);
     if (is_empty(&task))
         return SORTLAB_OK;
+    if (buffers->data.memory && !buffers->data_bytes)
+        return fail_with(error, SORTLAB_INVALID, "`data` in host memory needs data_bytes");
     binding bound;
     start_binding(&bound, NULL);
-    TRY(bind_sort(&bound, &sort->options, &sort->shape, buffers, error));
-    sort->keys = (cargo){sortlab_key_bytes(task.key), KEYS_IN, KEYS_OUT,
-                         .input = host_address(&bound, ROLE_KEYS_IN),
-                         .output = host_address(&bound, ROLE_KEYS_OUT)};
-    sort->values = (cargo){sortlab_value_bytes(task.value), VALUES_IN, VALUES_OUT,
-                           .input = host_address(&bound, ROLE_VALUES_IN),
-                           .output = host_address(&bound, ROLE_VALUES_OUT)};
-    sort->offsets = host_address(&bound, ROLE_OFFSETS);
-    sort->end = task.count;
-    return sort->offsets ? survey_segments(sort, error) : SORTLAB_OK;
+    TRY(bind_sort(&bound, options, &sort->shape, buffers, error));
+    sort->loads[ROLE_KEYS_IN] = (cargo){.element_bytes = key_size(options), .like = KEYS_IN};
+    sort->loads[ROLE_KEYS_OUT] = (cargo){.element_bytes = key_size(options), .like = KEYS_OUT};
+    sort->loads[ROLE_VALUES_IN] = (cargo){.element_bytes = value_size(options), .like = VALUES_IN};
+    sort->loads[ROLE_VALUES_OUT] =
+        (cargo){.element_bytes = value_size(options), .like = VALUES_OUT};
+    for (uint32_t nth = 0; nth < options->field_count; nth++)
+        sort->loads[ROLE_COLUMNS + nth].element_bytes =
+            sortlab_key_bytes(options->fields[nth].type);
+    for (role each = 0; each < ROLE_RIGHT_COLUMNS; each++)
+        sort->loads[each].host = host_address(&bound, each);
+
+    sort->data_bytes = buffers->data.memory ? buffers->data_bytes : 0;
+    sort->end = task.is_counted ? min64(offset_at(sort, 0), task.count) : task.count;
+    return task.offset_bytes && !task.is_counted ? survey_segments(sort, error) : SORTLAB_OK;
 }
 
 sortlab_status sortlab_sort_host(sortlab_context *context, const sortlab_options *options,
                                  const sortlab_shape *shape, const sortlab_buffers *buffers,
                                  sortlab_error *error) {
-    host_sort sort = {.context = context, .device.size = sizeof sort.device};
+    host_sort sort = {.context = context};
     sortlab_buffers given;
     TRY(require_driver(context, error));
     TRY(read_options(options, &sort.options, error));
-    TRY(read_shape(shape, sort.options.value, &sort.shape, error));
+    TRY(read_shape(shape, &sort.options, &sort.shape, error));
     TRY(sized_read(&sized_buffers, &given, buffers, error));
     TRY(find_arrays(&sort, &given, error));
 
     sortlab_status status = round_trip(&sort, error);
-    sortlab_free(context, sort.device.scratch.memory);
-    sortlab_free(context, sort.device.offsets.memory);
-    sortlab_free(context, sort.keys.memory);
-    sortlab_free(context, sort.values.memory);
-    free(sort.keys.staging);
-    free(sort.values.staging);
+    for (cargo *load = sort.loads; load < sort.loads + ROLE_RIGHT_COLUMNS; load++) {
+        sortlab_free(context, load->memory);
+        free(load->staging);
+    }
     sortlab_plan_destroy(sort.plan);
     return status;
 }
@@ -215,6 +252,9 @@ sortlab_status sortlab_sort(const sortlab_options *options, void *keys, void *va
                             uint64_t count, sortlab_error *error) {
     sortlab_options checked;
     TRY(read_options(options, &checked, error));
+    if (checked.top)
+        return fail_with(error, SORTLAB_INVALID,
+                         "the first k can't be kept in place: use sortlab_sort_host");
     sortlab_shape shape = {.size = sizeof shape, .rank = 1, .extents = {count}};
     sortlab_buffers buffers = {.size = sizeof buffers, .keys.memory = keys};
     (makes_indices(checked.value) ? &buffers.values_out : &buffers.values)->memory = values;

@@ -17,8 +17,8 @@ const kernel *plan_kernel(const sortlab_plan *plan, const kernel_spec *spec) {
 static sortlab_status check_room(const sortlab_device_info *info, const route *way,
                                  sortlab_error *error) {
     const problem *bounds = &way->bounds;
-    uint64_t keys = bounds->count * sortlab_key_bytes(bounds->key);
-    uint64_t values = bounds->count * sortlab_value_bytes(bounds->value);
+    uint64_t keys = bounds->count * key_bytes_of(bounds);
+    uint64_t values = bounds->count * value_bytes_of(bounds);
     uint64_t largest = keys > values ? keys : values;
     largest = way->scratch_bytes > largest ? way->scratch_bytes : largest;
     if (largest > info->largest_buffer_bytes)
@@ -102,6 +102,7 @@ static void gather_for_short_rows(gathering *state) {
     if (shortest.bounds.kind != PROBLEM_ROWS)
         return;
     shortest.bounds.length = 1;
+    shortest.bounds.top = min64(shortest.bounds.top, 1);
     shortest.bounds.count = shortest.bounds.rows;
     state->way = &shortest;
     (void)strategy_schedule(&shortest.strategy, &shortest.bounds, gather, state);
@@ -131,9 +132,10 @@ static sortlab_status refuse_misfit(const built_kernel *misfit, sortlab_error *e
 static sortlab_status prepare_route(sortlab_plan *plan, route *way, const sortlab_options *options,
                                     sortlab_error *error) {
     const device *owner = plan->context->device;
-    char stored[TUNING_PARAMS_BYTES];
+    char stored[TUNING_PARAMS_BYTES] = "";
     TRY(check_room(&owner->info, way, error));
-    TRY(tuning_find(&owner->info, options->algorithm, &way->bounds, stored, error));
+    if (is_tunable(&way->bounds))
+        TRY(tuning_find(&owner->info, options->algorithm, &way->bounds, stored, error));
 
     capabilities limits = owner->capabilities;
     for (;;) {
@@ -156,6 +158,11 @@ static sortlab_status prepare_route(sortlab_plan *plan, route *way, const sortla
 
 static sortlab_status prepare(sortlab_plan *plan, const sortlab_options *options,
                               sortlab_error *error) {
+    TRY(context_text(plan->context, options->less, &plan->options.less, error));
+    for (uint64_t nth = 0; nth < options->field_count; nth++)
+        plan->fields[nth] = options->fields[nth];
+    plan->direct.bounds.less = plan->options.less;
+    plan->direct.bounds.fields = plan->options.fields = plan->fields;
     TRY(prepare_route(plan, &plan->direct, options, error));
     if (!plan->shape.has_own_strides || plan->direct.bounds.rows == 1)
         return SORTLAB_OK;
@@ -210,7 +217,7 @@ sortlab_status sortlab_plan_create(sortlab_context *context, const sortlab_optio
     sortlab_options checked;
     layout shape;
     TRY(read_arguments(context, options, &checked, plan, error));
-    TRY(read_shape(bounds, checked.value, &shape, error));
+    TRY(read_shape(bounds, &checked, &shape, error));
     return plan_sort(context, &checked, &shape, plan, error);
 }
 
@@ -221,9 +228,12 @@ sortlab_status sortlab_merge_plan_create(sortlab_context *context, const sortlab
     TRY(read_arguments(context, options, &checked, plan, error));
     if (makes_indices(checked.value))
         return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "a merge makes no indices: its values are none, u32 or u64");
-    if (max_count >= SIZE_LIMIT / sizeof(uint64_t))
-        return fail_with(error, SORTLAB_INVALID, "max_count overflows: 2^57 keys or more");
+                         "a merge makes no indices: its values are none, u32, u64 or bytes");
+    if (checked.top)
+        return fail_with(error, SORTLAB_UNSUPPORTED, "a merge keeps all its keys: top must be 0");
+    if (max_count >= element_limit(&checked))
+        return fail_with(error, SORTLAB_INVALID, "max_count overflows: 2^%u keys or more",
+                         ceil_log2(element_limit(&checked)));
     sortlab_plan draft = {.context = context};
     draft.direct.bounds = merge_problem(&checked, max_count / 2, max_count - max_count / 2);
     return make_plan(&draft, &checked, plan, error);

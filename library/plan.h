@@ -16,8 +16,9 @@ typedef struct route {
 
 struct sortlab_plan {
     sortlab_context *context;
-    sortlab_options options; /* without its strings, which were the caller's */
-    layout shape;            /* of a sort */
+    sortlab_options options; /* without the algorithm and params, which were the caller's */
+    sortlab_field fields[SORTLAB_MAX_FIELDS];
+    layout shape; /* of a sort */
     route direct;
     /* A corner of an array keeps the array's strides, so it is not packed even if the array is. */
     route detour;

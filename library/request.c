@@ -1,46 +1,30 @@
 #include "library/request.h"
 
 #include "library/sized.h"
+#include "support/arithmetic.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static sortlab_status check_bit_range(const sortlab_options *options, sortlab_error *error) {
-    unsigned begin = options->begin_bit, end = options->end_bit;
-    const char *key = sortlab_key_name(options->key);
-    if (begin == 0 && end == 0)
-        return SORTLAB_OK;
-    if (key[0] != 'u')
-        return fail_with(error, SORTLAB_INVALID, "the bit range %u:%u needs unsigned keys, not %s",
-                         begin, end, key);
-    if (begin >= end)
-        return fail_with(error, SORTLAB_INVALID, "the bit range %u:%u is %s", begin, end,
-                         begin == end ? "empty" : "reversed");
-    if (end > 8 * sortlab_key_bytes(options->key))
-        return fail_with(error, SORTLAB_INVALID, "the bit range %u:%u is past the width of %s keys",
-                         begin, end, key);
-    return SORTLAB_OK;
+uint64_t element_limit(const sortlab_options *options) {
+    return SIZE_LIMIT / next_power_of_two(
+                            max32(max32(key_size(options), value_size(options)), sizeof(uint64_t)));
 }
 
-sortlab_status read_options(const sortlab_options *given, sortlab_options *options,
-                            sortlab_error *error) {
-    TRY(sized_read(&sized_options, options, given, error));
-    if (options->key == 0)
-        return fail_with(error, SORTLAB_INVALID, "the options name no key type");
-    if (!sortlab_key_name(options->key))
-        return fail_with(error, SORTLAB_INVALID, "unknown key type %d", (int)options->key);
-    if (!sortlab_value_name(options->value))
-        return fail_with(error, SORTLAB_INVALID, "unknown value type %d", (int)options->value);
-    if (options->order != SORTLAB_ASCENDING && options->order != SORTLAB_DESCENDING)
-        return fail_with(error, SORTLAB_INVALID, "unknown order %d", (int)options->order);
-    if (options->ties != SORTLAB_STABLE && options->ties != SORTLAB_UNSTABLE)
-        return fail_with(error, SORTLAB_INVALID, "unknown rule for ties %d", (int)options->ties);
-    if (!options->algorithm)
-        options->algorithm = "auto";
-    return check_bit_range(options, error);
+uint64_t extent_of_array(const layout *shape, array which, uint32_t dimension) {
+    if (!shape->top || dimension != shape->axis || which == KEYS_IN || which == VALUES_IN)
+        return shape->extents[dimension];
+    return shape->offset_bytes ? shape->segments * shape->top : shape->top;
 }
 
-static sortlab_status read_extents(const sortlab_shape *shape, layout *read, sortlab_error *error) {
+uint64_t count_of_array(const layout *shape, array which) {
+    return shape->count ? shape->count / shape->extents[shape->axis] *
+                              extent_of_array(shape, which, shape->axis)
+                        : 0;
+}
+
+static sortlab_status read_extents(const sortlab_shape *shape, uint64_t limit, layout *read,
+                                   sortlab_error *error) {
     if (shape->rank < 1 || shape->rank > SORTLAB_MAX_RANK)
         return fail_with(error, SORTLAB_INVALID, "the rank is %" PRIu32 ", not from 1 to %d",
                          shape->rank, SORTLAB_MAX_RANK);
@@ -56,28 +40,47 @@ static sortlab_status read_extents(const sortlab_shape *shape, layout *read, sor
     }
     for (uint32_t d = 0; d < shape->rank; d++)
         if (__builtin_mul_overflow(read->count, shape->extents[d], &read->count) ||
-            read->count >= SIZE_LIMIT / sizeof(uint64_t))
-            return fail_with(error, SORTLAB_INVALID, "the extents overflow: 2^57 keys or more");
+            read->count >= limit)
+            return fail_with(error, SORTLAB_INVALID, "the extents overflow: 2^%u keys or more",
+                             ceil_log2(limit));
     read->length = read->count ? shape->extents[shape->axis] : 0;
     return SORTLAB_OK;
 }
 
-static sortlab_status read_strides(const int64_t *given, const char *name, layout *read,
-                                   array which, sortlab_error *error) {
+static sortlab_status read_strides(const int64_t *given, const char *name, uint64_t limit,
+                                   layout *read, array which, sortlab_error *error) {
     uint64_t packed = 1;
     uint64_t span = 0;
     read->has_own_strides |= given != NULL;
-    for (uint32_t d = read->dimensions; read->count && d-- > 0; packed *= read->extents[d]) {
-        int64_t stride = given && read->extents[d] > 1 ? given[d] : (int64_t)packed;
+    for (uint32_t d = read->dimensions; read->count && d-- > 0;) {
+        const uint64_t extent = max64(extent_of_array(read, which, d), 1);
+        int64_t stride = given && extent > 1 ? given[d] : (int64_t)packed;
         uint64_t step = stride < 0 ? -(uint64_t)stride : (uint64_t)stride;
         uint64_t reach;
-        if (__builtin_mul_overflow(step, read->extents[d] - 1, &reach) ||
-            reach >= SIZE_LIMIT / sizeof(uint64_t) - span)
-            return fail_with(error, SORTLAB_INVALID, "%s overflow: they span 2^57 elements or more",
-                             name);
+        if (__builtin_mul_overflow(step, extent - 1, &reach) || reach >= limit - span)
+            return fail_with(error, SORTLAB_INVALID, "%s overflow: they span 2^%u elements or more",
+                             name, ceil_log2(limit));
         span += reach;
+        packed *= extent;
         read->strides[which][d] = stride;
     }
+    return SORTLAB_OK;
+}
+
+/* A count on the device is the end of one segment. */
+static sortlab_status read_count(sortlab_shape *shape, layout *read, sortlab_error *error) {
+    if (shape->count_bytes == 0)
+        return SORTLAB_OK;
+    if (shape->count_bytes != 4 && shape->count_bytes != 8)
+        return fail_with(error, SORTLAB_INVALID,
+                         "a count on the device needs a count_bytes of 4 or 8, not %" PRIu64,
+                         shape->count_bytes);
+    if (shape->offset_bytes || shape->segments || shape->longest_segment)
+        return fail_with(error, SORTLAB_INVALID,
+                         "a count on the device is for a flat array, not for segments");
+    read->is_counted = true;
+    shape->offset_bytes = shape->count_bytes;
+    shape->segments = 1;
     return SORTLAB_OK;
 }
 
@@ -89,11 +92,6 @@ static sortlab_status read_segments(const sortlab_shape *shape, layout *read,
         return fail_with(error, SORTLAB_INVALID,
                          "segments need an offset_bytes of 4 or 8, not %" PRIu64,
                          shape->offset_bytes);
-    bool flat = shape->rank == 1;
-    for (array which = 0; which < ARRAY_COUNT; which++)
-        flat = flat && is_packed(read, which);
-    if (!flat)
-        return fail_with(error, SORTLAB_INVALID, "segments need a packed array of rank 1");
     if (shape->segments > UINT32_MAX)
         return fail_with(error, SORTLAB_UNSUPPORTED,
                          "%" PRIu64 " segments are too many: the limit is %" PRIu32,
@@ -107,21 +105,48 @@ static sortlab_status read_segments(const sortlab_shape *shape, layout *read,
     return SORTLAB_OK;
 }
 
-sortlab_status read_shape(const sortlab_shape *given, sortlab_value value, layout *read,
+static sortlab_status read_top(uint64_t top, uint64_t limit, layout *read, sortlab_error *error) {
+    const uint64_t length = read->extents[read->axis];
+    if (!read->offset_bytes && top > length)
+        return fail_with(error, SORTLAB_INVALID,
+                         "top is %" PRIu64 ", and a row has only %" PRIu64 " keys", top, length);
+    if (read->offset_bytes && top >= limit / max64(read->segments, 1))
+        return fail_with(error, SORTLAB_INVALID, "top overflows: the output has 2^%u keys or more",
+                         ceil_log2(limit));
+    read->top = top;
+    return SORTLAB_OK;
+}
+
+static sortlab_status check_flat(const layout *read, sortlab_error *error) {
+    bool flat = read->dimensions == 1;
+    for (array which = 0; which < ARRAY_COUNT; which++)
+        flat = flat && is_packed(read, which);
+    if (read->offset_bytes && !flat)
+        return fail_with(error, SORTLAB_INVALID, "%s a packed array of rank 1",
+                         read->is_counted ? "a count on the device needs" : "segments need");
+    return SORTLAB_OK;
+}
+
+sortlab_status read_shape(const sortlab_shape *given, const sortlab_options *options, layout *read,
                           sortlab_error *error) {
+    const sortlab_value value = options->value;
+    const uint64_t limit = element_limit(options);
     sortlab_shape shape;
     TRY(sized_read(&sized_shape, &shape, given, error));
-    TRY(read_extents(&shape, read, error));
+    TRY(read_extents(&shape, limit, read, error));
+    TRY(read_count(&shape, read, error));
+    TRY(read_segments(&shape, read, error));
+    TRY(read_top(options->top, limit, read, error));
     if (makes_indices(value) && shape.value_strides && !shape.value_out_strides)
         return fail_with(error, SORTLAB_INVALID,
                          "indices are an output: give value_out_strides, not value_strides");
     const int64_t *values_in = carries_values(value) ? shape.value_strides : NULL;
     const int64_t *values_out = value != SORTLAB_VALUE_NONE ? shape.value_out_strides : NULL;
-    TRY(read_strides(shape.key_strides, "key_strides", read, KEYS_IN, error));
-    TRY(read_strides(shape.key_out_strides, "key_out_strides", read, KEYS_OUT, error));
-    TRY(read_strides(values_in, "value_strides", read, VALUES_IN, error));
-    TRY(read_strides(values_out, "value_out_strides", read, VALUES_OUT, error));
-    return read_segments(&shape, read, error);
+    TRY(read_strides(shape.key_strides, "key_strides", limit, read, KEYS_IN, error));
+    TRY(read_strides(shape.key_out_strides, "key_out_strides", limit, read, KEYS_OUT, error));
+    TRY(read_strides(values_in, "value_strides", limit, read, VALUES_IN, error));
+    TRY(read_strides(values_out, "value_out_strides", limit, read, VALUES_OUT, error));
+    return check_flat(read, error);
 }
 
 void sort_in_place(layout *shape, array input) {
@@ -131,7 +156,8 @@ void sort_in_place(layout *shape, array input) {
 
 bool is_packed(const layout *shape, array which) {
     uint64_t packed = 1;
-    for (uint32_t d = shape->dimensions; shape->count && d-- > 0; packed *= shape->extents[d])
+    for (uint32_t d = shape->dimensions; shape->count && d-- > 0;
+         packed *= extent_of_array(shape, which, d))
         if (shape->strides[which][d] != (int64_t)packed)
             return false;
     return true;
@@ -141,7 +167,7 @@ layout packed_layout(const layout *shape) {
     layout packed = *shape;
     packed.has_own_strides = false;
     for (array which = 0; which < ARRAY_COUNT; which++)
-        (void)read_strides(NULL, "", &packed, which, NULL);
+        (void)read_strides(NULL, "", UINT64_MAX, &packed, which, NULL);
     return packed;
 }
 
@@ -156,6 +182,14 @@ static problem one_row(const sortlab_options *options, problem_kind kind, uint64
                      .stable = options->ties == SORTLAB_STABLE,
                      .begin_bit = has_range ? options->begin_bit : 0,
                      .end_bit = has_range ? options->end_bit : 0,
+                     .top = options->top,
+                     .record_bytes = options->record_bytes,
+                     .value_bytes = options->value_bytes,
+                     .less = options->less,
+                     .fields = options->fields,
+                     .field_count = (uint32_t)options->field_count,
+                     .has_keys_out = options->top > 0,
+                     .has_values_out = options->top > 0,
                      .count = count,
                      .length = count,
                      .rows = 1,
@@ -200,6 +234,9 @@ problem sort_problem(const sortlab_options *options, const layout *shape) {
     task.length = shape->length;
     task.segments = shape->segments;
     task.offset_bytes = shape->offset_bytes;
+    task.is_counted = shape->is_counted;
+    if (task.kind == PROBLEM_SEGMENTS)
+        task.keys_out.across[0] = task.values_out.across[0] = (int64_t)task.top;
     if (task.kind == PROBLEM_ROWS && task.count > 0)
         reduce_to_rows(shape, &task);
     return task;

@@ -1,8 +1,9 @@
-/* A caller's options and shape: checking them, and reducing them to a problem. */
+/* A caller's shape: checking it, and reducing it to a problem. */
 #ifndef SORTLAB_REQUEST_H
 #define SORTLAB_REQUEST_H
 
 #include "algorithms/problem.h"
+#include "library/options.h"
 
 /* No count or distance in bytes may reach this, so sums of a few can't overflow. */
 #define SIZE_LIMIT (UINT64_C(1) << 60)
@@ -18,19 +19,20 @@ typedef struct layout {
     bool has_own_strides;  /* the caller gave some */
     uint32_t offset_bytes; /* 0 unless it has segments */
     uint64_t segments;
+    bool is_counted; /* its one segment ends at a count on the device */
     uint64_t length; /* of a row, or the longest that a segment may be */
+    uint64_t top;
 } layout;
 
-static inline bool carries_values(sortlab_value value) {
-    return value == SORTLAB_VALUE_U32 || value == SORTLAB_VALUE_U64;
-}
+/* An output of the first k has fewer elements than the input. */
+uint64_t extent_of_array(const layout *shape, array which, uint32_t dimension);
+uint64_t count_of_array(const layout *shape, array which);
 
-/* The copy always names an algorithm, if only "auto". */
-sortlab_status read_options(const sortlab_options *given, sortlab_options *options,
-                            sortlab_error *error);
+/* No array of the request's may have this many elements. */
+uint64_t element_limit(const sortlab_options *options);
 
 /* Gives the layout of a sort into separate outputs. */
-sortlab_status read_shape(const sortlab_shape *given, sortlab_value value, layout *read,
+sortlab_status read_shape(const sortlab_shape *given, const sortlab_options *options, layout *read,
                           sortlab_error *error);
 /* Makes an output take the strides of its input. */
 void sort_in_place(layout *shape, array input);

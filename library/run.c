@@ -83,6 +83,9 @@ static sortlab_status check_bound(const char *what, uint64_t asked, uint64_t bou
 
 static sortlab_status check_within(const layout *shape, const layout *bounds,
                                    sortlab_error *error) {
+    if (shape->is_counted != bounds->is_counted)
+        return fail_with(error, SORTLAB_UNSUPPORTED, "the plan was made for a shape %s count_bytes",
+                         bounds->is_counted ? "with" : "without");
     if (shape->dimensions != bounds->dimensions || shape->axis != bounds->axis ||
         shape->offset_bytes != bounds->offset_bytes)
         return fail_with(error, SORTLAB_UNSUPPORTED,
@@ -106,11 +109,13 @@ sortlab_status sortlab_run(sortlab_plan *plan, const sortlab_shape *shape,
     TRY(sized_read(&sized_buffers, &given, buffers, error));
     layout asked = plan->shape;
     if (shape) {
-        TRY(read_shape(shape, plan->options.value, &asked, error));
+        TRY(read_shape(shape, &plan->options, &asked, error));
         TRY(check_within(&asked, &plan->shape, error));
     }
     place_outputs(&asked, plan->options.value, &given);
     problem task = sort_problem(&plan->options, &asked);
+    task.has_keys_out = given.keys_out.memory != NULL;
+    task.has_values_out = given.values_out.memory != NULL;
     if (is_empty(&task))
         return SORTLAB_OK;
 

@@ -202,6 +202,10 @@ static sortlab_status check_entry(const device *owner, const sortlab_options *op
         return fail_with(error, SORTLAB_INVALID,
                          "stored params are one line of under %d characters, without tabs",
                          TUNING_PARAMS_BYTES);
+    if (!is_tunable(bounds))
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "tuning is stored only for whole sorts of numbers, not for records, wide "
+                         "values or the first k");
     params parsed = {0};
     strategy chosen;
     TRY(params_parse(text, &parsed, error));
@@ -215,7 +219,7 @@ sortlab_status sortlab_tuning_store(const sortlab_context *context, const sortla
     layout asked;
     TRY(require(context, "context", error));
     TRY(read_options(options, &checked, error));
-    TRY(read_shape(shape, checked.value, &asked, error));
+    TRY(read_shape(shape, &checked, &asked, error));
     problem bounds = sort_problem(&checked, &asked);
     TRY(check_entry(context->device, &checked, &bounds, error));
 

@@ -11,4 +11,9 @@ sortlab_status tuning_find(const sortlab_device_info *info, const char *algorith
                            const problem *bounds, char stored[TUNING_PARAMS_BYTES],
                            sortlab_error *error);
 
+/* An entry's key does not tell the others apart. */
+static inline bool is_tunable(const problem *bounds) {
+    return !bounds->top && bounds->key != SORTLAB_RECORD && bounds->value != SORTLAB_VALUE_BYTES;
+}
+
 #endif

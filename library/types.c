@@ -12,6 +12,8 @@ static type key_type(sortlab_key key) {
         [SORTLAB_I16] = {"i16", 2}, [SORTLAB_F16] = {"f16", 2}, [SORTLAB_BF16] = {"bf16", 2},
         [SORTLAB_U32] = {"u32", 4}, [SORTLAB_I32] = {"i32", 4}, [SORTLAB_F32] = {"f32", 4},
         [SORTLAB_U64] = {"u64", 8}, [SORTLAB_I64] = {"i64", 8}, [SORTLAB_F64] = {"f64", 8}};
+    if (key == SORTLAB_RECORD)
+        return (type){"record", 0};
     return (size_t)key < sizeof keys / sizeof *keys ? keys[key] : (type){0};
 }
 
@@ -21,6 +23,8 @@ static type value_type(sortlab_value value) {
                                   [SORTLAB_VALUE_U64] = {"u64", 8},
                                   [SORTLAB_VALUE_INDEX] = {"index", 4},
                                   [SORTLAB_VALUE_INDEX64] = {"index64", 8}};
+    if (value == SORTLAB_VALUE_BYTES)
+        return (type){"bytes", 0};
     return (size_t)value < sizeof values / sizeof *values ? values[value] : (type){0};
 }
 

@@ -9,7 +9,8 @@
 
 enum { GROUP_THREADS = 64 };
 
-_Static_assert(SORTLAB_KERNEL_BUFFERS == KERNEL_BUFFERS, "backends pass every buffer");
+_Static_assert(SORTLAB_KERNEL_BUFFERS + 2 == KERNEL_BUFFERS && SORTLAB_KERNEL_NUMBERS == 16,
+               "the entry point spells these out");
 
 struct sortlab_kernel {
     sortlab_context *context;
@@ -21,47 +22,33 @@ typedef struct user_block {
     uint64_t first_thread, threads;
 } user_block;
 
-static char *with_entry(const char *source, uint32_t group_threads) {
-    return format_text(
-        "#line 1 \"source\"\n%s\n"
-        "typedef struct sortlab_block { ulong numbers[%d], first_thread, threads; } "
-        "sortlab_block;\n"
-        "ENTRY(%u, 1) sortlab_entry(GLOBAL void *a, GLOBAL void *b, GLOBAL void *c, GLOBAL void "
-        "*d,\n"
-        "    GLOBAL void *e, GLOBAL void *f, GLOBAL void *g, GLOBAL void *h, sortlab_block block) "
-        "{\n"
-        "    await_earlier_launch();\n"
-        "    GLOBAL void *buffers[] = {a, b, c, d, e, f, g, h};\n"
-        "    ulong thread = block.first_thread + (ulong)group_index() * %u + thread_index();\n"
-        "    if (thread < block.threads)\n"
-        "        run(thread, buffers, block.numbers);\n"
-        "}\n",
-        source, SORTLAB_KERNEL_NUMBERS, group_threads, group_threads);
-}
+static const char entry[] =
+    "typedef struct sortlab_block { ulong numbers[16], first_thread, threads; } sortlab_block;\n"
+    "ENTRY(SORTLAB_THREADS, 1) sortlab_entry(GLOBAL void *a, GLOBAL void *b, GLOBAL void *c,\n"
+    "    GLOBAL void *d, GLOBAL void *e, GLOBAL void *f, GLOBAL void *g, GLOBAL void *h,\n"
+    "    GLOBAL void *unused, GLOBAL void *unused_too, sortlab_block block) {\n"
+    "    await_earlier_launch();\n"
+    "    GLOBAL void *buffers[] = {a, b, c, d, e, f, g, h};\n"
+    "    ulong thread = block.first_thread + (ulong)group_index() * SORTLAB_THREADS;\n"
+    "    if (thread + thread_index() < block.threads)\n"
+    "        run(thread + thread_index(), buffers, block.numbers);\n"
+    "}\n";
 
-/* Some drivers finish compiling only at a kernel's first launch, so it is launched for no thread.
- */
 static sortlab_status build(device *owner, const char *source, kernel *built,
                             sortlab_error *error) {
-    uint32_t threads =
-        owner->info.max_threads < GROUP_THREADS ? owner->info.max_threads : GROUP_THREADS;
-    char *text = with_entry(source, threads);
+    uint32_t threads = min32(owner->info.max_threads, GROUP_THREADS);
+    char *text = format_text("#define SORTLAB_THREADS %u\n#line 1 \"source\"\n%s\n%s", threads,
+                             source, entry);
     if (!text)
         return out_of_host_memory(error);
     kernel_request request = {.name = "sortlab_entry", .text = text, .threads = threads};
-    sortlab_status status = owner->backend->build(owner, &request, built, error);
+    sortlab_status status = build_kernel(owner, &request, sizeof(user_block), built, error);
     free(text);
-    TRY(status);
-    kernel_arguments nothing = {.block = &(user_block){.threads = 0},
-                                .block_bytes = sizeof(user_block)};
-    status = kernel_fits(built) ? owner->backend->launch(owner, built, 1, &nothing, error)
-                                : fail_with(error, SORTLAB_UNSUPPORTED,
-                                            "%s can't run the kernel in groups of %" PRIu32,
-                                            owner->info.name, threads);
-    status = status ? status : owner->backend->finish(owner, error);
-    if (status != SORTLAB_OK)
-        owner->backend->release(owner, built);
-    return status;
+    if (status != SORTLAB_OK || kernel_fits(built))
+        return status;
+    owner->backend->release(owner, built);
+    return fail_with(error, SORTLAB_UNSUPPORTED, "%s can't run the kernel in groups of %" PRIu32,
+                     owner->info.name, threads);
 }
 
 sortlab_status sortlab_kernel_create(sortlab_context *context, const char *source,
@@ -74,9 +61,7 @@ sortlab_status sortlab_kernel_create(sortlab_context *context, const char *sourc
     if (!own)
         return out_of_host_memory(error);
     own->context = context;
-    save_signal_handlers();
     sortlab_status status = build(context->device, source, &own->built, error);
-    restore_signal_handlers();
     if (status == SORTLAB_OK)
         *created = own;
     else
@@ -105,7 +90,7 @@ sortlab_status sortlab_kernel_run(sortlab_kernel *own, uint64_t threads,
     user_block block = {.threads = threads};
     kernel_arguments arguments = {.block = &block, .block_bytes = sizeof block};
     memcpy(block.numbers, numbers, sizeof block.numbers);
-    memcpy(arguments.buffers, buffers, sizeof arguments.buffers);
+    memcpy(arguments.buffers, buffers, SORTLAB_KERNEL_BUFFERS * sizeof *buffers);
     const kernel *built = &own->built;
     for (uint64_t left = threads / built->threads + (threads % built->threads != 0); left > 0;) {
         uint32_t groups = left < built->max_groups ? (uint32_t)left : built->max_groups;

@@ -24,6 +24,11 @@ static inline bool is_power_of_two(uint64_t count) {
     return (count & (count - 1)) == 0;
 }
 
+/* What an array of elements of this size is aligned to, if its memory is aligned to 16. */
+static inline uint32_t alignment_for(uint32_t bytes) {
+    return (bytes | 16) & -(bytes | 16);
+}
+
 static inline uint64_t min64(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }

@@ -1,12 +1,15 @@
 #include "algorithms/primitives/tile/tile.h"
 #include "algorithms/shapes/shapes.h"
 
-enum { NETWORK = TRAIT_TILE | TRAIT_POWER_OF_TWO | TRAIT_SKEWED };
+enum { NETWORK = TRAIT_TILE | TRAIT_POWER_OF_TWO | TRAIT_SKEWED | TRAIT_NETWORK };
 
 static const kernel_source tile_stage = {"bitonic_tiles", "algorithms/bitonic/tiles.cl",
                                          lay_out_tile, NETWORK, 30};
 static const kernel_source pass_kernel = {"bitonic_passes", "algorithms/bitonic/pass.cl",
                                           lay_out_tile, NETWORK, 48};
+
+static const kernel_source top_stage = {"bitonic_top", "algorithms/bitonic/top.cl", lay_out_tile,
+                                        NETWORK | TRAIT_ROWS_SHARE, 48};
 
 static tile_size adapt_tile(const problem *bounds, tile_size usual) {
     /* Few keys are sorted soonest in short strips, which spread them over more threads. */
@@ -55,10 +58,11 @@ const algorithm bitonic = {
     .description = "Batcher's bitonic network; in place unless ties must keep their order",
     .tile_stage = &tile_stage,
     .passes = {&pass_kernel},
-    .is_network = true,
     .gpu_tiles = {{256, 32, 2}, {256, 16, 2}, {256, 16, 2}},
     .cpu_tile = {256, 16, 2},
     .adapt_tile = adapt_tile,
     .tiling = tiling_of,
     .sort_long_rows = sort_long_rows,
+    .top_stage = &top_stage,
+    .top_tile = {256, 8, 16},
 };

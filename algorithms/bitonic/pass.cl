@@ -24,7 +24,7 @@ INLINE void bitonic_pass(arrays io, const network_arguments *pass, LOCAL tile *w
     tile_map map = {
         keys,       keys,        row.length, start, pass->opens_level ? start ^ gap : start,
         burst_bits, stride_bits, 0};
-    load_tile(work, &pass->rows.order, &map);
+    load_tile(work, &pass->rows.order, io.lookups, &map);
     sync_group();
     run_steps(work->buffers, TILE_BITS, pass->closing_steps, 0, false);
     run_steps(work->buffers, TILE_BITS, TILE_BITS, goes_on ? burst_bits : TILE_BITS,

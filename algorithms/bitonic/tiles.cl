@@ -1,18 +1,5 @@
-/* Sorts each tile: the strips, and then every level that fits in a row. */
-#include "algorithms/bitonic/steps.cl"
-#include "algorithms/primitives/tile/strip_sort.cl"
+/* The first kernel of a bitonic sort, which sorts each tile. */
+#include "algorithms/bitonic/block_sort.cl"
 #include "algorithms/shapes/tile_stage.cl"
-
-INLINE LOCAL item_buffer *sort_rows(LOCAL item_buffer *items, uint rows, uint pitch) {
-    FOR_EACH_STRIP (strip)
-        sort_strip(items, strip, pitch, false);
-    UNROLL_ON_GPU
-    for (uint level = ITEM_BITS + 1; level <= TILE_BITS; level++) {
-        if (1u << level > pitch)
-            break;
-        run_steps(items, level, level, 0, true);
-    }
-    return items;
-}
 
 KERNEL(sort_tile, tile_arguments, tile);

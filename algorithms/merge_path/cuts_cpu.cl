@@ -14,16 +14,22 @@ typedef struct searcher {
 
 INLINE void look_ahead(searcher *own, const key_order *order, position stride) {
     own->sees = stride <= own->length - own->cut;
-    own->seen = own->sees ? sort_key_of(order, own->run[own->cut + stride - 1]) : 0;
+    if (own->sees)
+        own->seen = sort_key_of(order, own->run[own->cut + stride - 1]);
 }
 
-INLINE searcher *sees_smallest(searcher all[FAN_IN], uint ways) {
+/* Some run always sees, since more keys are wanted than could lie short of every stride. */
+INLINE searcher *sees_smallest(searcher all[FAN_IN], lookups in, uint ways) {
     uint best = 0;
-    key_bits smallest = (key_bits) ~(key_bits)0;
-    for (int run = ways - 1; run >= 0; run--) {
-        const bool is_better = all[run].sees & (all[run].seen <= smallest);
+    while (!all[best].sees)
+        best++;
+    key_bits smallest = all[best].seen;
+    for (uint run = best + 1; run < ways; run++) {
+        const bool may_compare = all[run].sees || !BY_LESS;
+        const bool is_better =
+            all[run].sees & (may_compare && precedes(in, all[run].seen, smallest, false));
         best = is_better ? run : best;
-        smallest = is_better ? all[run].seen : smallest;
+        smallest = pick_key(is_better, all[run].seen, smallest);
     }
     return &all[best];
 }
@@ -38,13 +44,14 @@ INLINE void cut_piece(arrays io, const merge_arguments *pass, uint piece) {
         all[run].run = run_start(&job, run).keys;
         all[run].length = (position)run_length(&job, run);
         all[run].cut = 0;
+        all[run].seen = padding_key(&pass->rows.order);
     }
     ulong wanted = (ulong)job.piece * pass->share;
     for (position stride = (position)1 << ceil_log2(wanted / job.ways); stride; stride /= 2) {
         for (uint run = 0; run < job.ways; run++)
             look_ahead(&all[run], &pass->rows.order, stride);
         for (; wanted > (ulong)job.ways * (stride - 1); wanted -= stride) {
-            searcher *taker = sees_smallest(all, job.ways);
+            searcher *taker = sees_smallest(all, io.lookups, job.ways);
             taker->cut += stride;
             look_ahead(taker, &pass->rows.order, stride);
         }

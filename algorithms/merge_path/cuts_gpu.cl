@@ -38,7 +38,9 @@ INLINE void look_ahead(searcher *own, const key_order *order, LOCAL cuts_memory 
     for (uint nth = 0; nth < LOOKAHEAD; nth++) {
         const position reach = (nth + 1) * own->stride;
         const bool is_seen = own->wanted > 0 && reach <= own->length - own->cut;
-        keys[nth] = is_seen ? own->run[own->cut + reach - 1] : (key_bits)order->last_bits;
+        keys[nth] = padding_key(order);
+        if (is_seen)
+            keys[nth] = own->run[own->cut + reach - 1];
         seen_counts += is_seen;
     }
     UNROLL
@@ -49,8 +51,8 @@ INLINE void look_ahead(searcher *own, const key_order *order, LOCAL cuts_memory 
 
 /* A stride is taken if its turn comes while enough keys are wanted, and no other run's view ends
  * before it. */
-INLINE uint strides_to_take(const searcher *own, LOCAL const cuts_memory *work, uint slot,
-                            uint runs) {
+INLINE uint strides_to_take(const searcher *own, lookups in, LOCAL const cuts_memory *work,
+                            uint slot, uint runs) {
     key_bits sort_keys[LOOKAHEAD];
     uint turns[LOOKAHEAD], sure = work->seen_counts[slot];
     UNROLL
@@ -65,9 +67,9 @@ INLINE uint strides_to_take(const searcher *own, LOCAL const cuts_memory *work, 
             uint earlier = 0;
             UNROLL
             for (uint each = 0; each < LOOKAHEAD; each++)
-                earlier +=
-                    (work->seen[other * LOOKAHEAD + each] < sort_keys[nth]) |
-                    ((work->seen[other * LOOKAHEAD + each] == sort_keys[nth]) & (other < slot));
+                if (!BY_LESS || (nth < sure && each < work->seen_counts[other]))
+                    earlier += precedes(in, work->seen[other * LOOKAHEAD + each], sort_keys[nth],
+                                        other < slot);
             earlier = min(earlier, work->seen_counts[other]);
             turns[nth] += earlier;
             sure = earlier == LOOKAHEAD ? min(sure, nth) : sure;
@@ -86,7 +88,7 @@ INLINE void advance(searcher *own, LOCAL const cuts_memory *work, uint slot, uin
     for (uint step = 0; step < runs; step++)
         taken += work->taken[slot ^ step];
     own->cut += work->taken[slot] * own->stride;
-    own->wanted -= taken * own->stride;
+    own->wanted -= min(own->wanted, taken * own->stride); /* a faulty `less` takes too many */
 }
 
 #define FOR_EACH_SEARCHER(nth, slot)                                                               \
@@ -103,7 +105,7 @@ INLINE void cut_runs(arrays io, const merge_arguments *pass, LOCAL cuts_memory *
             look_ahead(&own[nth], &pass->rows.order, work, slot);
         sync_group();
         FOR_EACH_SEARCHER (nth, slot)
-            work->taken[slot] = strides_to_take(&own[nth], work, slot, runs);
+            work->taken[slot] = strides_to_take(&own[nth], io.lookups, work, slot, runs);
         sync_group();
         FOR_EACH_SEARCHER (nth, slot)
             advance(&own[nth], work, slot, runs);

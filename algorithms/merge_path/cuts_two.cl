@@ -22,7 +22,8 @@ INLINE void cut_runs(arrays io, const merge_arguments *pass, LOCAL cuts_memory *
     position high = min(wanted, (position)run_length(&job, 0));
     while (low < high) {
         const position probe = (low + high) / 2;
-        if (sort_key_of(order, right[wanted - 1 - probe]) < sort_key_of(order, left[probe]))
+        if (precedes(io.lookups, sort_key_of(order, right[wanted - 1 - probe]),
+                     sort_key_of(order, left[probe]), false))
             high = probe;
         else
             low = probe + 1;

@@ -12,6 +12,9 @@ static const kernel_source cut_kernel = {"merge_path_cuts", "algorithms/merge_pa
 const kernel_source merge_path_pass = {"merge_path_passes", "algorithms/merge_path/pass.cl",
                                        lay_out_merge_memory, MERGING, 16};
 
+static const kernel_source top_stage = {"merge_path_top", "algorithms/merge_path/top.cl",
+                                        lay_out_tile, MERGING | TRAIT_ROWS_SHARE, 48};
+
 static tile_size adapt_tile(const problem *bounds, tile_size usual) {
     if (bounds->kind == PROBLEM_MERGE)
         usual.fan_in = 2;
@@ -36,7 +39,8 @@ static tiling tiling_of(const strategy *chosen) {
 }
 
 merge_kernels merge_path_kernels(const kernel_spec *tile, uint32_t fan_in) {
-    return (merge_kernels){&cut_kernel, &merge_path_pass, fan_in, share_of(tile, fan_in)};
+    const uint32_t share = share_of(tile, fan_in);
+    return (merge_kernels){&cut_kernel, &merge_path_pass, fan_in, share, share};
 }
 
 static void sort_long_rows(schedule *job) {
@@ -60,4 +64,6 @@ const algorithm merge_path = {
     .tiling = tiling_of,
     .sort_long_rows = sort_long_rows,
     .merge = merge,
+    .top_stage = &top_stage,
+    .top_tile = {256, 9, 16},
 };

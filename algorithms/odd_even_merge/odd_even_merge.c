@@ -1,7 +1,7 @@
 #include "algorithms/primitives/tile/tile.h"
 #include "algorithms/shapes/shapes.h"
 
-enum { NETWORK = TRAIT_TILE | TRAIT_POWER_OF_TWO | TRAIT_SKEWED };
+enum { NETWORK = TRAIT_TILE | TRAIT_POWER_OF_TWO | TRAIT_SKEWED | TRAIT_NETWORK };
 
 static const kernel_source tile_stage = {
     "odd_even_merge_tiles", "algorithms/odd_even_merge/tiles.cl", lay_out_tile, NETWORK, 30};
@@ -68,7 +68,6 @@ const algorithm odd_even_merge = {
     .description = "Batcher's odd-even merge network",
     .tile_stage = &tile_stage,
     .passes = {&pass_kernel},
-    .is_network = true,
     .gpu_tiles = {{256, 32, 2}, {256, 16, 2}, {256, 16, 2}},
     .cpu_tile = {256, 16, 2},
     .adapt_tile = power_of_two_tile,

@@ -27,7 +27,7 @@ INLINE void odd_even_pass(arrays io, const network_arguments *pass, LOCAL tile *
                     burst_bits,
                     stride_bits,
                     halo};
-    load_tile(work, &pass->rows.order, &map);
+    load_tile(work, &pass->rows.order, io.lookups, &map);
 
     /* A block is no shorter than a tile, so at most one starts inside it. */
     const ulong to_next_block = (halo - body) & ((1ul << (pass->level - gap_bits)) - 1);

@@ -79,7 +79,7 @@ static const algorithm *best_on_cpu(const problem *bounds, uint32_t item_bytes) 
 
 const algorithm *best_algorithm(const problem *bounds, const capabilities *device,
                                 uint32_t item_bytes) {
-    if (bounds->kind == PROBLEM_MERGE)
+    if (bounds->kind == PROBLEM_MERGE || bounds->less)
         return &merge_path;
     return device->is_gpu ? best_on_gpu(bounds, device, item_bytes)
                           : best_on_cpu(bounds, item_bytes);

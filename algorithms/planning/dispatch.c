@@ -1,9 +1,11 @@
-/* Starts a schedule, and hands it to the step for its shape. */
+/* Starts a schedule on the caller's buffers. */
 #include "algorithms/planning/planning.h"
 #include "algorithms/shapes/shapes.h"
 
 bool strategy_reaches(const strategy *chosen, const problem *task) {
-    return access_reaches(chosen, task);
+    const problem inner =
+        chosen->inner_position_bytes ? inner_problem(task, chosen->inner_position_bytes) : *task;
+    return chosen->selects || access_reaches(chosen, &inner);
 }
 
 uint64_t strategy_schedule(const strategy *chosen, const problem *task, launch_sink *sink,
@@ -19,22 +21,11 @@ uint64_t strategy_schedule(const strategy *chosen, const problem *task, launch_s
         .sink_state = state,
         .input = {{ROLE_KEYS_IN, 0}, {reads_values ? ROLE_VALUES_IN : ROLE_NONE, 0}},
         .output = {{ROLE_KEYS_OUT, 0}, {has_values ? ROLE_VALUES_OUT : ROLE_NONE, 0}},
-        .tile = chosen->tile,
-        .pass_item = chosen->tile,
-        .order = key_order_of(task->key, task->descending),
+        .data = {ROLE_DATA, 0},
     };
-    if (task->end_bit)
-        narrow_order(&job.order, task->key, task->begin_bit, task->end_bit);
-    if (job.pass_item.tags == TAGS_INDEX)
-        job.pass_item.tags = TAGS_SLOT;
-
     if (task->kind == PROBLEM_MERGE)
-        chosen->algorithm->merge(&job);
-    else if (task->kind == PROBLEM_SEGMENTS)
-        add_segments(&job);
-    else if (chosen->access == ACCESS_PACKED)
-        add_packed_rows(&job);
-    else
-        add_strided_rows(&job);
+        job.spare =
+            (pair_places){{ROLE_RIGHT_KEYS, 0}, {has_values ? ROLE_RIGHT_VALUES : ROLE_NONE, 0}};
+    (chosen->inner_position_bytes ? add_by_positions : add_sort)(&job);
     return job.scratch_bytes;
 }

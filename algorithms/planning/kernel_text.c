@@ -1,5 +1,6 @@
 /* Makes one text of a kernel's settings, its file and all that it includes, so that a driver needs
  * no files. `#line` keeps the real names and line numbers in the compiler's messages. */
+#include "algorithms/planning/less_text.h"
 #include "algorithms/planning/planning.h"
 #include "algorithms/planning/registers.h"
 #include "support/embedded.h"
@@ -24,6 +25,7 @@ static void write_settings(FILE *text, const kernel_spec *spec, const capabiliti
     WRITE(THREADS), WRITE(STRIPS), WRITE(ITEMS);
     WRITE(KEY_BYTES), WRITE(VALUE_BYTES), WRITE(TAGS), WRITE(BIT_RANGE), WRITE(UNLIKE_TIES),
         WRITE(WIDE);
+    WRITE(BY_LESS), WRITE(RECORD_BYTES), WRITE(REVERSED);
     WRITE(ACCESS), WRITE(FAN_IN), WRITE(LIST_MODE), WRITE(SWITCHES), WRITE(TRAITS);
     write_as("STRIP_BITS", ceil_log2(STRIPS));
     write_as("ITEM_BITS", ceil_log2(ITEMS));
@@ -94,6 +96,8 @@ char *kernel_text(const kernel_spec *spec, const capabilities *device) {
     state.text = state.depth_of ? open_memstream(&whole, &bytes) : NULL;
     bool failed = !state.text;
     if (state.text) {
+        if (spec->less)
+            write_less(state.text, spec);
         write_settings(state.text, spec, device);
         if (root < state.file_count)
             write_file(&state, root);

@@ -33,14 +33,17 @@ static void leave_room_for_two_groups(capabilities *device, const params *set) {
 /* Equal integers can't be told apart, so a stable sort of them alone needs no tags. */
 static kernel_spec item_for(const problem *bounds) {
     kernel_spec item = {
-        .key_bytes = (uint32_t)sortlab_key_bytes(bounds->key),
-        .value_bytes = (uint32_t)sortlab_value_bytes(bounds->value),
+        .less = bounds->less,
+        .record_bytes = bounds->record_bytes,
+        .reversed = bounds->less && bounds->descending,
+        .key_bytes = key_bytes_of(bounds),
+        .value_bytes = value_bytes_of(bounds),
         .bit_range = bounds->end_bit > 0,
         .unlike_ties = bounds->stable && (is_float_key(bounds->key) || bounds->end_bit > 0),
     };
-    item.tags = makes_indices(bounds->value)           ? TAGS_INDEX
-                : item.value_bytes || item.unlike_ties ? TAGS_SLOT
-                                                       : TAGS_NONE;
+    item.tags = makes_indices(bounds->value)                        ? TAGS_INDEX
+                : item.value_bytes || item.unlike_ties || item.less ? TAGS_SLOT
+                                                                    : TAGS_NONE;
     return item;
 }
 
@@ -49,6 +52,8 @@ static uint32_t most_local_bytes(const strategy *chosen, const kernel_spec *tile
     const kernel_source *const *passes = chosen->algorithm->passes;
     const kernel_source *const sources[] = {tile->source, passes[0], passes[1], passes[2]};
     uint32_t most = 0;
+    if (chosen->selects)
+        return kernel_local_bytes(tile);
     for (size_t i = 0; i < sizeof sources / sizeof(kernel_source *) && sources[i]; i++) {
         kernel_spec spec = kernel_like(tile, sources[i]);
         spec.access = ACCESS_COLUMNS;
@@ -73,7 +78,7 @@ static sortlab_status fit_tile(strategy *chosen, kernel_spec *tile, tile_size si
         tile->threads = device->is_gpu && device->max_threads >= FEWEST_STRIPS ? size.strips : 1;
         tile->subgroup_width =
             tile->threads % device->subgroup_width == 0 ? device->subgroup_width : 1;
-        while (2 * chosen->fan_in > size.strips)
+        while (!chosen->selects && 2 * chosen->fan_in > size.strips)
             chosen->fan_in /= 2;
         const uint32_t bytes = most_local_bytes(chosen, tile);
         if (tile->threads <= device->max_threads && bytes <= device->local_bytes &&
@@ -91,28 +96,43 @@ static sortlab_status fit_tile(strategy *chosen, kernel_spec *tile, tile_size si
     }
 }
 
-static sortlab_status size_tile(strategy *chosen, const problem *bounds, const params *set,
-                                sortlab_error *error) {
-    const algorithm *sort = chosen->algorithm;
-    tile_size size = sort->cpu_tile;
-    if (chosen->device.is_gpu)
-        size = gpu_tile(sort, bounds, item_bytes(&chosen->tile));
+/* Fits a sort's tile, of this size unless the caller has set another. */
+static sortlab_status set_tile(strategy *chosen, const kernel_source *source, tile_size size,
+                               const params *set, sortlab_error *error) {
+    size.strips = set->threads ? set->threads : size.strips;
+    size.items = set->items ? set->items : size.items;
+    chosen->fan_in = set->fan_in ? set->fan_in : size.fan_in;
+    if ((source->traits & TRAIT_POWER_OF_TWO) &&
+        !(is_power_of_two(size.strips) && is_power_of_two(size.items)))
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "%s needs threads and items to be powers of two, not %u and %u",
+                         chosen->algorithm->name, size.strips, size.items);
+    chosen->tile.source = source;
+    chosen->strips_wanted = size.strips;
+    return fit_tile(chosen, &chosen->tile, size, error);
+}
+
+static tile_size usual_tile(const strategy *chosen, const problem *bounds) {
+    if (!chosen->device.is_gpu)
+        return chosen->algorithm->cpu_tile;
+    tile_size size = gpu_tile(chosen->algorithm, bounds, item_bytes(&chosen->tile));
     /* Strips this long fit half of a unit's registers only where that has been measured. */
     if (chosen->device.unit.registers && !chosen->device.unit.is_measured &&
         size.items * item_bytes(&chosen->tile) >= 128)
         size.strips = min32(size.strips, 128);
-    size.strips = set->threads ? set->threads : size.strips;
-    size.items = set->items ? set->items : size.items;
-    chosen->fan_in = set->fan_in ? set->fan_in : size.fan_in;
+    return size;
+}
 
-    const bool needs_powers = (sort->tile_stage->traits & TRAIT_POWER_OF_TWO) != 0;
-    if (needs_powers && !(is_power_of_two(size.strips) && is_power_of_two(size.items)))
-        return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "%s needs threads and items to be powers of two, not %u and %u",
-                         sort->name, size.strips, size.items);
-    chosen->tile.source = sort->tile_stage;
-    chosen->strips_wanted = size.strips;
-    return fit_tile(chosen, &chosen->tile, size, error);
+/* A tile for the first k grows until it has ample room, or at least enough. */
+static tile_size top_tile(const strategy *chosen, uint64_t top) {
+    enum { AMPLE_STRIPS = 512, MOST_STRIPS = 1024, VECTOR_ITEMS = 16 };
+    tile_size size = chosen->algorithm->top_tile;
+    size.items = chosen->device.is_gpu ? size.items : VECTOR_ITEMS;
+    while (size.strips < MOST_STRIPS &&
+           (uint64_t)size.strips * size.items <
+               slots_for_top(size.strips < AMPLE_STRIPS ? 2 * top : top, size.items))
+        size.strips *= 2;
+    return size;
 }
 
 /* A strip of a merge is too long for the shortest segments, which a network packs closely. */
@@ -131,26 +151,95 @@ static sortlab_status add_small_tile(strategy *chosen, const problem *bounds,
     return status;
 }
 
+/* A network forgets the order of ties between tiles, so a stable sort carries positions. */
 static uint32_t position_bytes_for(const strategy *chosen, const problem *bounds) {
-    if (!chosen->algorithm->is_network || !chosen->keeps_ties)
+    if (!(chosen->algorithm->tile_stage->traits & TRAIT_NETWORK) || !chosen->keeps_ties)
         return 0;
     if (makes_indices(bounds->value))
         return chosen->tile.value_bytes;
     return chosen->wide ? 8 : 4;
 }
 
+/* `chosen` has its device, and `named` is NULL for auto. */
+static sortlab_status choose_sort(const algorithm *named, const problem *bounds, const params *set,
+                                  strategy *chosen, sortlab_error *error) {
+    chosen->tile = item_for(bounds);
+    chosen->most_keys = bounds->count;
+    chosen->longest_row = bounds->kind == PROBLEM_ROWS ? bounds->length : 0;
+    chosen->key_bits =
+        bounds->end_bit ? bounds->end_bit - bounds->begin_bit : 8 * key_bytes_of(bounds);
+    chosen->radix_orders = set->radix_orders;
+    chosen->has_floats = is_float_key(bounds->key);
+    chosen->wide = set->wide_index || bounds->length > INT32_MAX;
+    chosen->keeps_ties = bounds->stable && chosen->tile.tags != TAGS_NONE;
+    chosen->algorithm =
+        named ? named : best_algorithm(bounds, &chosen->device, item_bytes(&chosen->tile));
+    if (bounds->kind == PROBLEM_MERGE && !chosen->algorithm->merge)
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "%s can't merge two inputs; rank-merge and merge-path can",
+                         chosen->algorithm->name);
+    if (bounds->less && chosen->algorithm->reads_digits)
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "%s makes no comparisons, so it can't take a `less`: give fields, or "
+                         "choose another algorithm",
+                         chosen->algorithm->name);
+
+    chosen->position_bytes = position_bytes_for(chosen, bounds);
+    TRY(set_tile(chosen, chosen->algorithm->tile_stage, usual_tile(chosen, bounds), set, error));
+    /* On a GPU the small tile's launch pays only if the shortest segments hold many of the keys. */
+    if (!named && bounds->kind == PROBLEM_SEGMENTS && !bounds->is_counted &&
+        (!chosen->device.is_gpu || mean_segment(bounds) < 32))
+        TRY(add_small_tile(chosen, bounds, error));
+
+    if (bounds->count / tile_slots(&chosen->tile) >= MOST_TILES)
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "a tile of %u keys is too small for so many keys",
+                         tile_slots(&chosen->tile));
+    if (bounds->length <= tile_slots(&chosen->tile))
+        chosen->position_bytes = 0;
+    chosen->access = access_for(chosen, bounds);
+    return SORTLAB_OK;
+}
+
+/* False if the rows are better sorted and cut: k is large, or a group would have next to no keys.
+ */
+static bool choose_top(const algorithm *sort, const problem *bounds, const params *set,
+                       strategy *chosen) {
+    enum { LEAST_FILLING = 32 };
+    if (!sort->top_stage || bounds->key == SORTLAB_RECORD || rows_or_segments(bounds) > INT32_MAX)
+        return false;
+    strategy tried = *chosen;
+    tried.algorithm = sort;
+    tried.selects = true;
+    tried.tile = item_for(bounds);
+    tried.tile.tags = TAGS_POSITION;
+    tried.tile.value_bytes = set->wide_index || bounds->length > INT32_MAX ? 8 : 4;
+    if (set_tile(&tried, sort->top_stage, top_tile(&tried, bounds->top), set, NULL) != SORTLAB_OK)
+        return false;
+    const uint32_t slots = tile_slots(&tried.tile);
+    if (slots < slots_for_top(bounds->top, tried.tile.items) ||
+        (bounds->kind == PROBLEM_SEGMENTS && mean_segment(bounds) < slots / LEAST_FILLING))
+        return false;
+    if (sort->adapt_top)
+        sort->adapt_top(&tried, bounds);
+    *chosen = tried;
+    return true;
+}
+
+/* Selection is the fastest, except where a whole group would have one short row. */
+static bool choose_best_top(const problem *bounds, const params *set, strategy *chosen) {
+    enum { SHORT_ROW = 512 };
+    if (!choose_top(&radix, bounds, set, chosen))
+        return false;
+    if (bounds->kind == PROBLEM_ROWS && bounds->length <= SHORT_ROW &&
+        chosen->tile.source == radix.top_stage)
+        (void)choose_top(&bitonic, bounds, set, chosen);
+    return true;
+}
+
 sortlab_status strategy_choose(const char *name, const problem *bounds, const capabilities *device,
                                const params *set, strategy *chosen, sortlab_error *error) {
-    *chosen = (strategy){.device = limited(*device, set),
-                         .tile = item_for(bounds),
-                         .most_keys = bounds->count,
-                         .longest_row = bounds->kind == PROBLEM_ROWS ? bounds->length : 0,
-                         .key_bits = bounds->end_bit ? bounds->end_bit - bounds->begin_bit
-                                                     : 8 * (uint32_t)sortlab_key_bytes(bounds->key),
-                         .radix_orders = set->radix_orders,
-                         .has_floats = is_float_key(bounds->key),
-                         .wide = set->wide_index || bounds->length > INT32_MAX};
-    chosen->keeps_ties = bounds->stable && chosen->tile.tags != TAGS_NONE;
+    *chosen = (strategy){.device = limited(*device, set)};
     if (set->subgroup_width > 1 &&
         !(is_power_of_two(set->subgroup_width) && (device->subgroup_widths & set->subgroup_width)))
         return fail_with(error, SORTLAB_UNSUPPORTED, "the device has no subgroups of %u lanes",
@@ -162,30 +251,19 @@ sortlab_status strategy_choose(const char *name, const problem *bounds, const ca
                          device->miscompiling_driver);
     leave_room_for_two_groups(&chosen->device, set);
     const bool is_auto = !name || strcmp(name, "auto") == 0;
-    chosen->algorithm = is_auto ? best_algorithm(bounds, &chosen->device, item_bytes(&chosen->tile))
-                                : algorithm_named(name, error);
-    if (!chosen->algorithm)
+    const algorithm *named = is_auto ? NULL : algorithm_named(name, error);
+    if (!is_auto && !named)
         return SORTLAB_INVALID;
+
+    if (!bounds->top ||
+        !(named ? choose_top(named, bounds, set, chosen) : choose_best_top(bounds, set, chosen))) {
+        problem inner = *bounds;
+        if (bounds->top || needs_positions(bounds)) {
+            chosen->inner_position_bytes = set->wide_index || bounds->count > INT32_MAX ? 8 : 4;
+            inner = inner_problem(bounds, chosen->inner_position_bytes);
+        }
+        TRY(choose_sort(named, &inner, set, chosen, error));
+    }
     chosen->algorithm_name = chosen->algorithm->name;
-    if (bounds->kind == PROBLEM_MERGE && !chosen->algorithm->merge)
-        return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "%s can't merge two inputs; rank-merge and merge-path can", name);
-
-    chosen->position_bytes = position_bytes_for(chosen, bounds);
-    sortlab_status status = size_tile(chosen, bounds, set, error);
-    /* On a GPU the small tile's launch pays only if the shortest segments hold many of the keys. */
-    if (status == SORTLAB_OK && is_auto && bounds->kind == PROBLEM_SEGMENTS &&
-        (!chosen->device.is_gpu || mean_segment(bounds) < 32))
-        status = add_small_tile(chosen, bounds, error);
-    if (status != SORTLAB_OK)
-        return status;
-
-    if (bounds->count / tile_slots(&chosen->tile) >= MOST_TILES)
-        return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "a tile of %u keys is too small for so many keys",
-                         tile_slots(&chosen->tile));
-    if (bounds->length <= tile_slots(&chosen->tile))
-        chosen->position_bytes = 0;
-    chosen->access = access_for(chosen, bounds);
     return SORTLAB_OK;
 }

@@ -3,14 +3,6 @@
 #include "algorithms/radix/memory.h"
 #include "algorithms/radix/regions.cl"
 
-INLINE void count_digit(LOCAL uint *count) {
-#if CPU_FORM
-    ++*count;
-#else
-    add_local(count, 1u);
-#endif
-}
-
 /* Returns the bits in which any of the sort keys differs from `reference`. */
 INLINE key_bits count_tile(LOCAL count_memory *work, const key_order *order,
                            GLOBAL const key_bits *keys, int count, const digit_rule *rule,
@@ -27,7 +19,7 @@ INLINE key_bits count_tile(LOCAL count_memory *work, const key_order *order,
         if (turn * THREADS < count) {
             const key_bits sort_key = sort_key_of(order, held[turn]);
             differences |= sort_key ^ reference;
-            count_digit(&work->counts[digit_of(rule, order, sort_key)]);
+            count_local(&work->counts[digit_of(rule, order, sort_key)], 1);
         }
     return differences;
 }

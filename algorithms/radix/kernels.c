@@ -50,9 +50,7 @@ static bool sets_ties_apart(const strategy *chosen) {
 
 kernel_spec radix_kernel(const strategy *chosen, const kernel_source *source, uint32_t threads) {
     kernel_spec spec = plain_kernel(chosen, source, threads, 0);
-    spec.key_bytes = chosen->tile.key_bytes;
-    spec.bit_range = chosen->tile.bit_range;
-    spec.unlike_ties = chosen->tile.unlike_ties;
+    order_like(&spec, &chosen->tile);
     spec.switches = radix_is_ordered(chosen) ? RADIX_ORDERED : 0;
     spec.wide = chosen->wide;
     return spec;

@@ -30,7 +30,7 @@ INLINE void sort_bucket(arrays io, const radix_arguments *radix, LOCAL local_sor
     const key_order order = HAS_TRAIT(SHORT_ITEMS)
                                 ? restoring_order(&radix->rows.order, from.keys[0])
                                 : radix->rows.order;
-    load_tile(&work->tile, &radix->rows.order, &map);
+    load_tile(&work->tile, &radix->rows.order, io.lookups, &map);
     bool is_sorted = unequal_bits == 0;
 #if !CPU_FORM
     clear_bins(work);

@@ -9,11 +9,9 @@
 
 #define SLOTS (sizeof work->slots / 4)
 
-/* Jitter keeps the samples from falling in step with a pattern. */
 INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth) {
     const uint gap = (uint)radix->rows.length / TILE;
-    const uint at = nth * gap + high_product(nth * 0x9E3779B9u, gap);
-    return sort_key_of(&radix->rows.order, io.input.keys[at]);
+    return sort_key_of(&radix->rows.order, io.input.keys[sample_place(nth, gap)]);
 }
 
 /* The levels that, with the local sort, take no longer than so many passes. */

@@ -56,3 +56,18 @@ LOCAL_STRUCT(tiny_sort_memory) {
     ARRAY(key_bits, sort_keys, THREADS);
     ARRAY(key_bits, runs, THREADS);
 };
+
+LOCAL_STRUCT(select_memory) {
+    FIELD(tile, tile); /* the candidates */
+    ARRAY(uint, counts, DIGITS);
+    ARRAY(uint, block_sums, SCAN_BLOCKS(DIGITS));
+    FIELD(uint, filled);
+};
+
+/* These have an entry for each row. */
+LOCAL_STRUCT(short_top_memory) {
+    FIELD(tile, tile);
+    ARRAY(key_bits, bound_keys, THREADS / FAN_IN);
+    ARRAY(value_bits, bound_tags, THREADS / FAN_IN);
+    ARRAY(uint, filled, THREADS / FAN_IN);
+};

@@ -3,6 +3,7 @@
 #include "algorithms/radix/kernels.h"
 #include "algorithms/radix/lists.h"
 #include "algorithms/radix/lsd_sort.h"
+#include "algorithms/radix/top.h"
 
 #include <stddef.h>
 
@@ -157,9 +158,13 @@ const algorithm radix = {
         "by leading digits and then on the chip, or by trailing digits in one sweep each",
     .tile_stage = &merge_path_tiles,
     .passes = {&radix_split, &radix_local_sort, &merge_path_pass},
+    .reads_digits = true,
     .gpu_tiles = {{256, 33, 2}, {256, 17, 2}, {256, 17, 2}},
     .cpu_tile = {1024, 16, 2},
     .adapt_tile = adapt_tile,
     .tiling = tiling_of,
     .sort_long_rows = sort_long_rows,
+    .top_stage = &radix_top,
+    .top_tile = {256, 11, 16},
+    .adapt_top = radix_adapt_top,
 };

@@ -19,10 +19,8 @@ INLINE void count_samples(arrays io, const radix_arguments *radix, LOCAL sample_
         key_bits held[ITEMS];
         UNROLL
         for (uint i = 0; i < ITEMS; i++) {
-            /* Jitter keeps the samples from falling in step with a pattern. */
             const uint nth = min(first + i * THREADS, radix->samples - 1);
-            const uint jitter = high_product(nth * 0x9E3779B9u, radix->sample_gap);
-            held[i] = io.input.keys[(ulong)nth * radix->sample_gap + jitter];
+            held[i] = io.input.keys[sample_place(nth, radix->sample_gap)];
         }
         UNROLL
         for (uint i = 0; i < ITEMS; i++)

@@ -5,13 +5,12 @@
 #include "algorithms/primitives/core/order.cl"
 #include "algorithms/shapes/merge_passes.cl"
 
-INLINE ulong rank_in_run(const key_order *order, GLOBAL const key_bits *run, ulong count,
-                         key_bits own, bool own_is_right) {
+INLINE ulong rank_in_run(const key_order *order, lookups in, GLOBAL const key_bits *run,
+                         ulong count, key_bits own, bool own_is_right) {
     ulong low = 0, high = count;
     while (low < high) {
         const ulong probe = (low + high) / 2;
-        const key_bits other = sort_key_of(order, run[probe]);
-        if (own_is_right ? other <= own : other < own)
+        if (precedes(in, sort_key_of(order, run[probe]), own, own_is_right))
             low = probe + 1;
         else
             high = probe;
@@ -34,8 +33,8 @@ INLINE void rank_samples(arrays io, const merge_arguments *pass, LOCAL no_memory
     const uint sample = job.piece - side * left_samples;
     const ulong own_cut = (ulong)sample * pass->share;
     const key_bits own = sort_key_of(order, run_start(&job, side).keys[own_cut]);
-    const ulong other_cut =
-        rank_in_run(order, run_start(&job, 1 - side).keys, run_length(&job, 1 - side), own, side);
+    const ulong other_cut = rank_in_run(order, io.lookups, run_start(&job, 1 - side).keys,
+                                        run_length(&job, 1 - side), own, side);
 
     const uint samples_before = sample + (uint)((other_cut + pass->share - 1) / pass->share);
     GLOBAL ulong *cuts = cuts_of(io, piece - job.piece + samples_before);

@@ -16,7 +16,8 @@ static tiling tiling_of(const strategy *chosen) {
 }
 
 static merge_kernels kernels_of(const schedule *job) {
-    return (merge_kernels){&cut_kernel, &pass_kernel, 2, tile_slots(&job->tile) / 2};
+    return (merge_kernels){&cut_kernel, &pass_kernel, 2, tile_slots(&job->tile) / 2,
+                           tile_slots(&job->tile)};
 }
 
 static void sort_long_rows(schedule *job) {

@@ -43,9 +43,16 @@ typedef struct row_tile {
 
 #define SHORT_LENGTH_BITS 16 /* a short segment is its start above this many bits of length */
 
+/* How to read the caller's offsets. A count on the device stands for the offsets 0 and itself. */
+typedef struct offset_list {
+    u64 keys;
+    u32 segments, bytes; /* both 0 if there are rows */
+    u32 is_count, unused;
+} offset_list;
+
 typedef struct binning_arguments {
-    u64 count, longest;
-    u32 segments, offset_bytes;
+    offset_list offsets;
+    u64 longest;
     u32 pitches[SIZE_CLASSES]; /* the last repeats to fill the array */
     u32 rows_per_tile[SIZE_CLASSES];
     u32 unused;
@@ -60,11 +67,20 @@ LOCAL_STRUCT(binning_memory) {
 
 #define BATCH_DIMENSIONS 7
 
+/* The dimensions that number the rows, innermost first, and 1 where there are no more. */
+typedef struct batch {
+    u64 extents[BATCH_DIMENSIONS];
+} batch;
+
+/* Where the rows of one array lie, in elements. */
+typedef struct strides {
+    i64 along, across[BATCH_DIMENSIONS];
+} strides;
+
 typedef struct move_arguments {
     u64 rows, length;
-    u64 extents[BATCH_DIMENSIONS]; /* innermost first, and 1 where there are no more */
-    i64 from_across[BATCH_DIMENSIONS], to_across[BATCH_DIMENSIONS];
-    i64 from_along, to_along;
+    batch batch;
+    strides from, to;
     u32 column_bits, tiles_per_row;
     u32 reads_across, writes_across; /* neighbouring rows are closer than neighbouring keys */
 } move_arguments;
@@ -80,3 +96,28 @@ typedef struct gather_arguments {
     long_rows rows;
     u32 copies_back, makes_indices;
 } gather_arguments;
+
+typedef struct fetch_arguments {
+    offset_list offsets;
+    batch batch;
+    strides from, to;
+    u64 length, top, elements; /* the last are those of the output */
+    u32 words, lane_bits;      /* an element has so many words, which 2^lane_bits threads share */
+    u32 has_positions, makes_indices;
+} fetch_arguments;
+
+/* How a field becomes unsigned bits of a word. A type with no sign or no infinity has 0 for it. */
+typedef struct field_code {
+    u64 sign, infinity, complement;
+    u32 offset, bytes, is_aligned, shift;
+} field_code;
+
+#define FIELDS_IN_WORD 8
+
+typedef struct encode_arguments {
+    batch batch;
+    strides from; /* in bytes */
+    u64 length, count;
+    field_code fields[FIELDS_IN_WORD]; /* up to the first of no bytes */
+    u32 word_stride, has_positions, adds_to_word, unused;
+} encode_arguments;

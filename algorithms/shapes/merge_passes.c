@@ -4,6 +4,9 @@
 
 enum { MOST_PASSES = 64 };
 
+static const kernel_source cut_checker = {"check_cuts", "algorithms/shapes/check_cuts.cl", NULL, 0,
+                                          0};
+
 static void add_cuts(schedule *job, const merge_kernels *kernels, merge_arguments *pass,
                      uint64_t groups) {
     /* A cut is one long chain of loads, so small groups spread them over the most units. Above two
@@ -11,16 +14,20 @@ static void add_cuts(schedule *job, const merge_kernels *kernels, merge_argument
     const uint32_t searchers = kernels->fan_in > 2 ? pass->ways : 1;
     kernel_spec cutter = plain_kernel(job->strategy, kernels->cuts, 32, 0);
     cutter.items = kernels->fan_in > 2 ? max32(kernels->fan_in / cutter.threads, 1) : 1;
-    cutter.key_bytes = job->pass_item.key_bytes;
-    cutter.bit_range = job->pass_item.bit_range;
-    cutter.unlike_ties = job->pass_item.unlike_ties;
+    order_like(&cutter, &job->pass_item);
     cutter.fan_in = kernels->fan_in;
     cutter.wide = job->strategy->wide;
 
     pass->share = kernels->share;
+    pass->capacity = kernels->capacity;
     pass->groups = (uint32_t)groups;
     add_launch(job, cutter, ceil_div(groups, tile_slots(&cutter) / searchers), pass, sizeof *pass,
                0);
+    if (!cutter.less)
+        return;
+    kernel_spec checker = plain_kernel(job->strategy, &cut_checker, 64, 0);
+    checker.fan_in = kernels->fan_in;
+    add_launch(job, checker, ceil_div(groups, checker.threads), pass, sizeof *pass, 0);
 }
 
 static kernel_spec pass_kernel(const schedule *job, const merge_kernels *kernels) {
@@ -87,10 +94,7 @@ void add_listed_merges(schedule *job, const merge_kernels *kernels, uint32_t run
 
 void add_merge_of_two(schedule *job, const merge_kernels *kernels, uint64_t pieces) {
     const problem *task = job->problem;
-    const bool has_values = task->value != SORTLAB_VALUE_NONE;
     const uint64_t most_pieces = task->count / kernels->share + 2;
-    job->spare =
-        (pair_places){{ROLE_RIGHT_KEYS, 0}, {has_values ? ROLE_RIGHT_VALUES : ROLE_NONE, 0}};
     job->extra = take_scratch(job, most_pieces * kernels->fan_in * sizeof(u64));
     merge_arguments pass = {
         .rows = {.order = job->order, .length = task->count, .tiles_per_row = (uint32_t)pieces},

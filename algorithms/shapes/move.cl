@@ -1,7 +1,7 @@
 /* Copies rows from one set of strides to another. A tile passes through local memory, so that reads
  * and writes can each run in the direction in which their keys are adjacent. */
 #include "algorithms/primitives/core/kernel.cl"
-#include "algorithms/shapes/arguments.h"
+#include "algorithms/shapes/places.cl"
 
 typedef struct cell {
     uint row, column;
@@ -17,29 +17,16 @@ INLINE cell cell_at(uint nth, uint column_bits, bool runs_across) {
     return found;
 }
 
-INLINE void find_row(const move_arguments *move, ulong row, LOCAL long *from, LOCAL long *to) {
-    long from_start = 0, to_start = 0;
-    UNROLL
-    for (uint dimension = 0; dimension < BATCH_DIMENSIONS; dimension++) {
-        if (row == 0)
-            break;
-        const long place = (long)(row % move->extents[dimension]);
-        from_start += place * move->from_across[dimension];
-        to_start += place * move->to_across[dimension];
-        row /= move->extents[dimension];
-    }
-    *from = from_start;
-    *to = to_start;
-}
-
 INLINE void move_rows(arrays io, const move_arguments *move, LOCAL move_memory *work, uint group) {
     const ulong first_row = (ulong)(group / move->tiles_per_row) * (TILE >> move->column_bits);
     const long first_column = (long)(group % move->tiles_per_row) << move->column_bits;
     const uint rows = (uint)min(move->rows - first_row, (ulong)(TILE >> move->column_bits));
     const uint columns = (uint)min(move->length - first_column, (ulong)TILE);
 
-    FOR_EACH_SLOT (row, rows)
-        find_row(move, first_row + row, &work->from_rows[row], &work->to_rows[row]);
+    FOR_EACH_SLOT (row, rows) {
+        work->from_rows[row] = row_start(&move->batch, &move->from, first_row + row);
+        work->to_rows[row] = row_start(&move->batch, &move->to, first_row + row);
+    }
     sync_group();
     UNROLL_ON_GPU
     for (uint turn = 0; turn < TILE / THREADS; turn++) {
@@ -48,13 +35,13 @@ INLINE void move_rows(arrays io, const move_arguments *move, LOCAL move_memory *
         if (at.row < rows && at.column < columns)
             work->keys[at.index] =
                 io.input
-                    .keys[work->from_rows[at.row] + (first_column + at.column) * move->from_along];
+                    .keys[work->from_rows[at.row] + (first_column + at.column) * move->from.along];
     }
     sync_group();
     FOR_EACH_SLOT (nth, TILE) {
         const cell at = cell_at(nth, move->column_bits, move->writes_across);
         if (at.row < rows && at.column < columns)
-            io.output.keys[work->to_rows[at.row] + (first_column + at.column) * move->to_along] =
+            io.output.keys[work->to_rows[at.row] + (first_column + at.column) * move->to.along] =
                 work->keys[at.index];
     }
 }

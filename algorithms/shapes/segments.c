@@ -63,15 +63,29 @@ static void add_short_segments(schedule *job, const binning_arguments *bins,
                sizeof arguments, first == 0 ? 2 : 0);
 }
 
-static void add_binning(schedule *job, const binning_arguments *bins) {
+offset_list offsets_of(const problem *task) {
+    return (offset_list){task->count, (uint32_t)task->segments, task->offset_bytes,
+                         task->is_counted, 0};
+}
+
+static void add_binning(schedule *job, const binning_arguments *bins, size_t steps) {
     kernel_spec kernel = plain_kernel(job->strategy, NULL, 256, 0);
     kernel.items = kernel.threads > 1 ? 4 : 512;
-    const uint64_t groups = ceil_div(bins->segments, tile_slots(&kernel));
+    const uint64_t groups = ceil_div(bins->offsets.segments, tile_slots(&kernel));
     job->extra = (place){ROLE_OFFSETS, 0};
-    for (size_t step = 0; step < 3; step++) {
+    job->segment_table = job->work_list;
+    for (size_t step = 0; step < steps; step++) {
         kernel.source = &binning_steps[step];
         add_launch(job, kernel, step == 0 ? 1 : groups, bins, sizeof *bins, 0);
     }
+}
+
+void add_offsets_check(schedule *job) {
+    const binning_arguments bins = {.offsets = offsets_of(job->problem),
+                                    .longest = job->problem->length,
+                                    .keys_per_tile = UINT32_MAX};
+    job->work_list = take_scratch(job, sizeof(segment_table));
+    add_binning(job, &bins, 2);
 }
 
 /* Stretches of keys that fit in the cache several times over; map_segments.cl says why. */
@@ -89,10 +103,8 @@ void add_segments(schedule *job) {
         return;
 
     const tiling dealt = chosen->algorithm->tiling(chosen);
-    binning_arguments bins = {.count = task->count,
+    binning_arguments bins = {.offsets = offsets_of(task),
                               .longest = task->length,
-                              .segments = (uint32_t)task->segments,
-                              .offset_bytes = task->offset_bytes,
                               .keys_per_tile = dealt.keys_per_tile,
                               .rounds_tiles_up = dealt.rounds_up,
                               .bands = bands_for(job)};
@@ -105,7 +117,7 @@ void add_segments(schedule *job) {
     const uint64_t long_tiles = most_long_tiles(job);
     job->work_list = take_scratch(job, sizeof(segment_table) + long_tiles * sizeof(row_tile) +
                                            min64(task->segments, task->count) * sizeof(u64));
-    add_binning(job, &bins);
+    add_binning(job, &bins, 3);
     if (small_classes)
         add_short_segments(job, &bins, &chosen->small_tile, 0, small_classes);
     add_short_segments(job, &bins, &job->tile, small_classes, classes);

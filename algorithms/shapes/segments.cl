@@ -5,6 +5,7 @@
 
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/shapes/long_rows.cl"
+#include "algorithms/shapes/places.cl"
 
 #define LONG_CLASS SIZE_CLASSES
 
@@ -14,18 +15,13 @@ typedef struct segment {
     bool is_listed, is_bad;
 } segment;
 
-INLINE ulong offset_at(arrays io, const binning_arguments *bins, ulong nth) {
-    return bins->offset_bytes == 4 ? ((GLOBAL const uint *)io.extra)[nth]
-                                   : ((GLOBAL const ulong *)io.extra)[nth];
-}
-
 INLINE void read_segment(segment *found, arrays io, const binning_arguments *bins, ulong nth) {
-    const ulong start = offset_at(io, bins, min(nth, (ulong)bins->segments));
-    const ulong end = offset_at(io, bins, min(nth + 1, (ulong)bins->segments));
+    const ulong start = offset_at(io, &bins->offsets, min(nth, (ulong)bins->offsets.segments));
+    const ulong end = offset_at(io, &bins->offsets, min(nth + 1, (ulong)bins->offsets.segments));
     found->start = start;
     found->length = end - start;
     found->size_class = 0;
-    found->is_bad = (end < start) | (end > bins->count) | (found->length > bins->longest);
+    found->is_bad = (end < start) | (end > bins->offsets.keys) | (found->length > bins->longest);
     found->is_listed = !found->is_bad & (found->length > 0);
     UNROLL
     for (uint other = 0; other < SIZE_CLASSES; other++)

@@ -1,9 +1,14 @@
-/* The steps of a schedule that every sort shares: rows, strided rows, segments and merge passes. */
+/* The steps of a schedule that every sort shares: rows, segments, merges and the rest. */
 #ifndef SORTLAB_SHAPES_H
 #define SORTLAB_SHAPES_H
 
 #include "algorithms/algorithm.h"
 #include "algorithms/shapes/arguments.h"
+
+/* ---- shapes.c ---- */
+
+/* The whole of the job's problem, between the job's places. */
+void add_sort(schedule *job);
 
 /* ---- tile_sizes.c ---- */
 
@@ -48,6 +53,11 @@ static inline uint64_t levels_above(uint32_t level) {
 
 /* ---- strided.c ---- */
 
+row_strides packed_strides(const problem *task);
+/* The forms that kernels read. */
+batch batch_of(const problem *task);
+strides strides_of(const problem *task, const row_strides *array);
+
 uint32_t access_for(const strategy *chosen, const problem *bounds);
 bool access_reaches(const strategy *chosen, const problem *task);
 void add_strided_rows(schedule *job);
@@ -55,14 +65,40 @@ void add_strided_rows(schedule *job);
 /* ---- segments.c ---- */
 
 uint64_t most_long_tiles(const schedule *job);
+offset_list offsets_of(const problem *task);
+/* Only leaves a table, as the work list, that says whether any offset is bad. */
+void add_offsets_check(schedule *job);
 void add_segments(schedule *job);
+
+/* ---- top.c ---- */
+
+/* The slots that a tile needs to keep the first k. */
+uint64_t slots_for_top(uint64_t top, uint32_t items);
+void add_top(schedule *job);
+
+/* ---- positions.c ---- */
+
+/* Whether the keys or values are more than an item can hold. */
+bool needs_positions(const problem *task);
+/* The sort that moves positions in their place. */
+problem inner_problem(const problem *task, uint32_t position_bytes);
+void add_by_positions(schedule *job);
+
+/* ---- fields.c ---- */
+
+/* The fields are packed into so many unsigned words, which all have one type. */
+uint32_t field_words(const problem *task);
+sortlab_key field_word_type(const problem *task);
+/* Writes one word of each key, `stride` words apart. Keys come in the order of `positions`, unless
+ * that is ROLE_NONE. */
+void add_field_word(schedule *job, uint32_t word, place to, uint32_t stride, place positions);
 
 /* ---- merge_passes.c ---- */
 
 typedef struct merge_kernels {
     const kernel_source *cuts, *pass;
     uint32_t fan_in;
-    uint32_t share; /* as in merge_arguments */
+    uint32_t share, capacity; /* as in merge_arguments */
 } merge_kernels;
 
 void add_merge_sort(schedule *job, const merge_kernels *kernels);
@@ -70,6 +106,7 @@ void add_merge_sort(schedule *job, const merge_kernels *kernels);
  * `fan_in` sorted runs of `run` keys, which is a multiple of the share. */
 void add_listed_merges(schedule *job, const merge_kernels *kernels, uint32_t run,
                        uint64_t most_pieces);
+/* The right input is the spare. */
 void add_merge_of_two(schedule *job, const merge_kernels *kernels, uint64_t pieces);
 
 #endif

@@ -7,7 +7,7 @@
 
 static const kernel_source mover = {"move", "algorithms/shapes/move.cl", lay_out_move_memory, 0, 0};
 
-static row_strides packed_strides(const problem *task) {
+row_strides packed_strides(const problem *task) {
     row_strides packed = {.along = 1};
     int64_t stride = (int64_t)task->length;
     for (uint32_t dimension = task->batch_dimensions; dimension-- > 0;) {
@@ -17,16 +17,34 @@ static row_strides packed_strides(const problem *task) {
     return packed;
 }
 
+batch batch_of(const problem *task) {
+    batch found;
+    for (uint32_t nth = 0; nth < BATCH_DIMENSIONS; nth++)
+        found.extents[nth] = nth < task->batch_dimensions
+                                 ? task->batch_extents[task->batch_dimensions - 1 - nth]
+                                 : 1;
+    if (task->kind == PROBLEM_SEGMENTS)
+        found.extents[0] = task->segments;
+    return found;
+}
+
+strides strides_of(const problem *task, const row_strides *array) {
+    strides found = {array->along, {task->kind == PROBLEM_SEGMENTS ? array->across[0] : 0}};
+    for (uint32_t nth = 0; nth < task->batch_dimensions; nth++)
+        found.across[nth] = array->across[task->batch_dimensions - 1 - nth];
+    return found;
+}
+
 static bool same_strides(const problem *task, const row_strides *a, const row_strides *b) {
     return (a->along == b->along || task->length < 2) &&
            memcmp(a->across, b->across, task->batch_dimensions * sizeof *a->across) == 0;
 }
 
-static bool all_have(const problem *task, const row_strides *strides) {
-    return same_strides(task, &task->keys_in, strides) &&
-           same_strides(task, &task->keys_out, strides) &&
-           same_strides(task, &task->values_in, strides) &&
-           same_strides(task, &task->values_out, strides);
+static bool all_have(const problem *task, const row_strides *wanted) {
+    return same_strides(task, &task->keys_in, wanted) &&
+           same_strides(task, &task->keys_out, wanted) &&
+           same_strides(task, &task->values_in, wanted) &&
+           same_strides(task, &task->values_out, wanted);
 }
 
 static bool is_packed(const problem *task) {
@@ -34,9 +52,9 @@ static bool is_packed(const problem *task) {
     return task->kind != PROBLEM_ROWS || task->count == 0 || all_have(task, &packed);
 }
 
-static bool rows_are_closer_than_keys(const problem *task, const row_strides *strides) {
+static bool rows_are_closer_than_keys(const problem *task, const row_strides *array) {
     return task->batch_dimensions > 0 &&
-           llabs(strides->across[task->batch_dimensions - 1]) < llabs(strides->along);
+           llabs(array->across[task->batch_dimensions - 1]) < llabs(array->along);
 }
 
 static bool fits_as_columns(const strategy *chosen, const problem *task, uint32_t fewest) {
@@ -93,17 +111,11 @@ static void add_move(schedule *job, uint32_t element_bytes, view from, view to) 
 
     move_arguments move = {.rows = task->rows,
                            .length = task->length,
-                           .from_along = from.strides->along,
-                           .to_along = to.strides->along,
+                           .batch = batch_of(task),
+                           .from = strides_of(task, from.strides),
+                           .to = strides_of(task, to.strides),
                            .reads_across = rows_are_closer_than_keys(task, from.strides),
                            .writes_across = rows_are_closer_than_keys(task, to.strides)};
-    for (uint32_t nth = 0; nth < BATCH_DIMENSIONS; nth++) {
-        const bool exists = nth < task->batch_dimensions;
-        const uint32_t dimension = exists ? task->batch_dimensions - 1 - nth : 0;
-        move.extents[nth] = exists ? task->batch_extents[dimension] : 1;
-        move.from_across[nth] = from.strides->across[dimension];
-        move.to_across[nth] = to.strides->across[dimension];
-    }
 
     /* Up to 32 rows a tile if they are read across, and as many as short rows leave room for. */
     const uint32_t slot_bits = ceil_log2(slots);

@@ -5,6 +5,8 @@
 enum { FEWEST_THREADS = 32, COLUMNS = 8 };
 
 uint32_t item_bytes(const kernel_spec *spec) {
+    if (BY_LESS)
+        return (uint32_t)round_up(max32(KEY_BYTES, 8) + TAG_BYTES, 4);
     return spec->source && HAS_TRAIT(SHORT_ITEMS) ? 4
                                                   : (uint32_t)round_up(KEY_BYTES + TAG_BYTES, 4);
 }

@@ -22,9 +22,15 @@ INLINE void sort_tile(arrays io, const tile_arguments *arguments, LOCAL tile *wo
     if (map.rows == 0)
         return;
 
-    load_tile(work, order, &map);
+    load_tile(work, order, io.lookups, &map);
     sync_group();
-    LOCAL const item_buffer *sorted = sort_rows(work->buffers, map.rows, map.pitch);
+    LOCAL item_buffer *sorted = sort_rows(work->buffers, map.rows, map.pitch);
     sync_group();
+#if MAY_LOSE_ITEMS
+    const bool starts_over = has_lost_items(work, sorted, &map);
+    FOR_EACH_SLOT (slot, starts_over ? TILE : 0)
+        sorted->words[slot] = slot;
+    sync_group();
+#endif
     store_tile(work, sorted, order, &map);
 }

@@ -47,8 +47,10 @@ static nvrtcResult fetch_image(nvrtcProgram program, bool as_ptx, blob *image) {
 
 static sortlab_status run_nvrtc(const char *name, const binary_origin *origin, bool as_ptx,
                                 blob *image, sortlab_error *error) {
-    /* Warnings would crowd the error out of the message. */
-    const char *options[] = {origin->options, "--disable-warnings"};
+    /* Warnings would crowd the error out of the message. A caller's `less` is plain C, with no
+     * __device__ before it. */
+    const char *options[] = {origin->options, "--disable-warnings",
+                             "--device-as-default-execution-space"};
     nvrtcProgram program = NULL;
     nvrtcResult code = nvrtc.nvrtcCreateProgram(&program, origin->source, name, 0, NULL, NULL);
     if (code == NVRTC_SUCCESS)

@@ -71,7 +71,7 @@ Run plan(const sortlab_task &task, sortlab_prepared &prepared) {
 }
 
 const sortlab_sorter sorter =
-    make_sorter<plan>("std-sort", PEER_COMPILER, SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER,
+    make_sorter<plan>("std-sort", PEER_COMPILER, SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER, 0,
                       "std::sort, or std::stable_sort, on one core");
 
 } // namespace

@@ -157,6 +157,75 @@ static void sorts_by_a_bit_range(void **state) {
         }
 }
 
+/* The tiles of `like`, for other options. */
+static sortlab_options with_tile(sortlab_options options, sortlab_options like) {
+    options.params = like.params;
+    options.ties = like.ties;
+    return options;
+}
+
+static void sorts_every_shape(sortlab_options options, uint64_t most, uint64_t first_seed) {
+    const bool merges = is(options.algorithm, "merge-path") || is(options.algorithm, "rank-merge");
+    sorts_rows(options, 1, most - 3);
+    for (uint64_t seed = first_seed; seed < first_seed + in_force->random_cases / 3; seed++) {
+        assert_true(run_random_view(context, options, most, seed));
+        assert_true(run_random_segments(context, options, most, seed));
+        if (merges && !options.top && !makes_indices(options.value))
+            assert_true(run_random_merge(context, options, most, seed));
+    }
+}
+
+/* Records that a tile holds, as words and as bytes, and records that it holds the positions of. */
+static void sorts_records_by_less(void **state) {
+    static const struct {
+        uint32_t bytes;
+        sortlab_value value;
+    } kinds[] = {{16, SORTLAB_VALUE_NONE},
+                 {100, SORTLAB_VALUE_U32},
+                 {3, SORTLAB_VALUE_INDEX},
+                 {4, SORTLAB_VALUE_U64}};
+    for (size_t kind = 0; kind < (in_force->kinds > 2 ? LENGTH(kinds) : 2); kind++)
+        sorts_every_shape(with_tile(options_by_less(*state, kinds[kind].bytes, kinds[kind].value),
+                                    options_of(*state, kind ^ 1)),
+                          most_keys(*state) / 4, 100 * kind);
+}
+
+static void sorts_by_fields_and_with_wide_values(void **state) {
+    sortlab_field fields[SORTLAB_MAX_FIELDS];
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        sortlab_options options = options_by_fields(
+            *state, seed ? SORTLAB_VALUE_BYTES : SORTLAB_VALUE_INDEX, 2 + 7 * seed, seed, fields);
+        options.value_bytes = 13 * seed * seed;
+        sorts_every_shape(with_tile(options, options_of(*state, 1)), most_keys(*state) / 8, seed);
+    }
+}
+
+static void sorts_up_to_a_count_on_the_device(void **state) {
+    const uint64_t bound = most_keys(*state) / 2;
+    const uint64_t counts[] = {0, 1, 30, bound / 3, bound, bound + 1, UINT32_MAX};
+    sort_case given = {.options = options_of(*state, 1), .shape = flat_shape(bound)};
+    for (given.seed = 0; given.seed < LENGTH(counts); given.seed++) {
+        given.shape.count_bytes = given.seed % 2 ? 8 : 4;
+        given.offsets = &counts[given.seed];
+        given.separate_keys = given.seed % 3 == 0;
+        given.on_host = given.seed == 3;
+        assert_true(run_case(context, &given));
+    }
+}
+
+/* Rows that share a tile, rows of one piece and of many, and a k that is sorted and cut. */
+static void keeps_the_first_k(void **state) {
+    const uint64_t most = most_keys(*state);
+    for (size_t kind = 1; kind < (in_force->kinds > 2 ? 5 : 2); kind++) {
+        sortlab_options options = options_of(*state, kind);
+        options.top = in_force->params ? in_force->threads * in_force->items / 4 : 3000;
+        sorts_every_shape(options, most, kind);
+        for (uint64_t length = 1; length < most; length = length * (kind > 1 ? 9 : 3) + 1)
+            for (options.top = 1; options.top <= length; options.top = options.top * 5 + 1)
+                sorts_rows(options, most / 8 / length + 1, length);
+    }
+}
+
 static void sorts_every_pattern(sortlab_options options, uint64_t count) {
     const unsigned cases = in_force->threads == 8 ? 3 : 2 * KEY_PATTERN_COUNT + 4;
     for (unsigned seed = 0; seed < cases; seed++) {
@@ -253,6 +322,10 @@ static int test_algorithm(char *name) {
         {cmocka_unit_test_prestate(sorts_strided_views, name), true},
         {cmocka_unit_test_prestate(sorts_by_a_bit_range, name), true},
         {cmocka_unit_test_prestate(one_plan_sorts_shorter_rows, name), true},
+        {cmocka_unit_test_prestate(sorts_records_by_less, name), !is(name, "radix")},
+        {cmocka_unit_test_prestate(sorts_by_fields_and_with_wide_values, name), true},
+        {cmocka_unit_test_prestate(sorts_up_to_a_count_on_the_device, name), true},
+        {cmocka_unit_test_prestate(keeps_the_first_k, name), true},
         {cmocka_unit_test_prestate(merges_two_inputs, name),
          is(name, "merge-path") || is(name, "rank-merge")},
         {cmocka_unit_test_prestate(radix_sorts_long_rows, name),

@@ -26,8 +26,8 @@ static int compare_items(const void *left, const void *right) {
     _Static_assert(offsetof(type, last) + sizeof((type){0}.last) == sizeof(type),                  \
                    #type " is padded")
 ENDS_WITH(sortlab_prepared, needs_spare);
-ENDS_WITH(sortlab_arrays, result_in_spare);
-ENDS_WITH(sortlab_sorter, heeds);
+ENDS_WITH(sortlab_arrays, phases);
+ENDS_WITH(sortlab_sorter, caveat);
 
 static void sort_row(const sortlab_task *task, sortlab_arrays *arrays, uint64_t start,
                      uint64_t length, uint64_t stride) {

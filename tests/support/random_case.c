@@ -57,12 +57,18 @@ bool run_random_view(sortlab_context *context, sortlab_options options, uint64_t
         shape->extents[(shape->axis + i) % shape->rank] = extent;
         max_count /= extent;
     }
+    sortlab_shape output = *shape;
+    if (options.top) {
+        const uint64_t length = shape->extents[shape->axis];
+        drawn.options.top = random_size(&random, options.top < length ? options.top : length);
+        output.extents[shape->axis] = drawn.options.top;
+    }
     int64_t strides[4][SORTLAB_MAX_RANK];
     shape->key_strides = random_strides(&random, shape, drawn.separate_keys, strides[0]);
-    shape->key_out_strides = random_strides(&random, shape, false, strides[1]);
+    shape->key_out_strides = random_strides(&random, &output, false, strides[1]);
     shape->value_strides = random_strides(&random, shape, drawn.separate_values, strides[2]);
-    shape->value_out_strides = random_strides(&random, shape, false, strides[3]);
-    if (drawn.options.value >= SORTLAB_VALUE_INDEX)
+    shape->value_out_strides = random_strides(&random, &output, false, strides[3]);
+    if (options.value == SORTLAB_VALUE_INDEX || options.value == SORTLAB_VALUE_INDEX64)
         shape->value_strides = NULL;
     return run_case(context, &drawn);
 }
@@ -86,6 +92,7 @@ bool run_random_segments(sortlab_context *context, sortlab_options options, uint
     drawn.shape = segments_shape(count, segments, random_below(&random, 2) ? 4 : 8);
     drawn.shape.longest_segment = random_below(&random, 2) * longest;
     drawn.offsets = offsets;
+    drawn.options.top = options.top ? random_size(&random, options.top) : 0;
     bool passed = run_case(context, &drawn);
     free(offsets);
     return passed;

@@ -1,5 +1,7 @@
 #include "tests/support/reference.h"
 
+#include "support/hash.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +16,11 @@ void *zeroed(size_t count, size_t bytes) {
 }
 
 uint64_t load_bits(const void *array, int64_t index, size_t bytes) {
+    const char *element = (const char *)array + index * (int64_t)bytes;
     uint64_t bits = 0;
-    memcpy(&bits, (const char *)array + index * (int64_t)bytes, bytes);
+    if (bytes > sizeof bits)
+        return hash_bytes(element, bytes);
+    memcpy(&bits, element, bytes);
     return bits;
 }
 
@@ -67,12 +72,24 @@ static int compare_ascending(sortlab_key key, uint64_t a, uint64_t b) {
     }
 }
 
-int compare_keys(const sortlab_options *options, uint64_t a, uint64_t b) {
-    if (options->end_bit) {
-        a = a << (64 - options->end_bit) >> (64 - options->end_bit + options->begin_bit);
-        b = b << (64 - options->end_bit) >> (64 - options->end_bit + options->begin_bit);
-    }
-    int ascending = compare_ascending(options->key, a, b);
+static int compare_records(const sortlab_options *options, const uint64_t *a, const uint64_t *b) {
+    int order = options->less ? COMPARE(*a, *b) : 0;
+    for (size_t i = 0; i < options->field_count && order == 0; i++)
+        order = compare_ascending(options->fields[i].type, a[i], b[i]) *
+                (options->fields[i].order == SORTLAB_DESCENDING ? -1 : 1);
+    return order;
+}
+
+static uint64_t bits_in_range(const sortlab_options *options, uint64_t key) {
+    const uint32_t above = options->end_bit ? 64 - options->end_bit : 0;
+    return key << above >> (above + options->begin_bit);
+}
+
+/* Below, at or above 0 as `a` comes before `b`, ties with it or comes after it. */
+static int compare_items(const sortlab_options *options, item a, item b) {
+    const int ascending = a.fields ? compare_records(options, a.fields, b.fields)
+                                   : compare_ascending(options->key, bits_in_range(options, a.key),
+                                                       bits_in_range(options, b.key));
     return options->order == SORTLAB_DESCENDING ? -ascending : ascending;
 }
 
@@ -84,8 +101,7 @@ static void merge_sort(const sortlab_options *options, item *items, item *spare,
     merge_sort(options, items + half, spare, count - half);
     memcpy(spare, items, half * sizeof *items);
     for (size_t left = 0, right = half, out = 0; left < half; out++) {
-        bool from_right =
-            right < count && compare_keys(options, items[right].key, spare[left].key) < 0;
+        bool from_right = right < count && compare_items(options, items[right], spare[left]) < 0;
         items[out] = from_right ? items[right++] : spare[left++];
     }
 }
@@ -102,16 +118,23 @@ static int compare_bits(const void *left, const void *right) {
     return a->key != b->key ? COMPARE(a->key, b->key) : COMPARE(a->value, b->value);
 }
 
-size_t first_missorted(const sortlab_options *options, item *input, item *actual, size_t count) {
+size_t first_missorted(const sortlab_options *options, item *input, size_t count, item *actual,
+                       size_t kept) {
     reference_sort(options, input, count);
-    for (size_t start = 0, end = 0; options->ties == SORTLAB_UNSTABLE && end < count; start = end) {
-        while (end < count && compare_keys(options, input[start].key, input[end].key) == 0)
+    for (size_t start = 0, end = 1; start < kept; start = end++) {
+        while (options->ties == SORTLAB_UNSTABLE && end < count &&
+               compare_items(options, input[start], input[end]) == 0)
             end++;
+        /* Ties may come in any order, and any of those across the cut may be kept. */
+        const size_t last = end < kept ? end : kept;
         qsort(input + start, end - start, sizeof *input, compare_bits);
-        qsort(actual + start, end - start, sizeof *actual, compare_bits);
+        qsort(actual + start, last - start, sizeof *actual, compare_bits);
+        for (size_t position = start, tied = start; position < last; position++, tied++) {
+            while (tied < end && compare_bits(&input[tied], &actual[position]) != 0)
+                tied++;
+            if (tied == end)
+                return position;
+        }
     }
-    size_t position = 0;
-    while (position < count && compare_bits(&input[position], &actual[position]) == 0)
-        position++;
-    return position;
+    return kept;
 }

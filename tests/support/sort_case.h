@@ -3,14 +3,14 @@
 #ifndef SORTLAB_TESTS_SORT_CASE_H
 #define SORTLAB_TESTS_SORT_CASE_H
 
-#include "tests/support/random_keys.h"
+#include "tests/support/records.h"
 #include "tests/support/reference.h"
 
 typedef struct sort_case {
     sortlab_options options;
     sortlab_shape shape;
-    const uint64_t *offsets;             /* shape.segments + 1 of them, if it has offset_bytes */
-    bool separate_keys, separate_values; /* outputs of their own, rather than in place */
+    const uint64_t *offsets;             /* shape.segments + 1 of them, or a count */
+    bool separate_keys, separate_values; /* outputs of their own, as the first k always have */
     bool on_host;                        /* through sortlab_sort_host */
     bool refused_offsets;                /* they are bad, so nothing may be written */
     key_pattern pattern;
@@ -31,7 +31,7 @@ bool run_merge_case(sortlab_context *context, const sort_case *given, uint64_t l
                     uint64_t right_count);
 
 /* These draw the order, placement, shape and data from `seed`, for about `max_count` keys at most.
- * The first has any rank, axis and strides. */
+ * The first has any rank, axis and strides. A `top` in the options is the most that is drawn. */
 bool run_random_view(sortlab_context *context, sortlab_options options, uint64_t max_count,
                      uint64_t seed);
 bool run_random_segments(sortlab_context *context, sortlab_options options, uint64_t max_count,

@@ -3,14 +3,24 @@
 
 #include "algorithms/primitives/core/settings.cl"
 
-#if KEY_BYTES == 1
-typedef uchar key_bits;
-#elif KEY_BYTES == 2
-typedef ushort key_bits;
-#elif KEY_BYTES == 4
-typedef uint key_bits;
+/* Opaque bytes, in the widest words that divide them. */
+#if KEY_BYTES % 2
+typedef uchar key_word;
+#elif KEY_BYTES % 4
+typedef ushort key_word;
 #else
+typedef uint key_word;
+#endif
+#define KEY_IS_STRUCT (KEY_BYTES > 8 || (KEY_BYTES & (KEY_BYTES - 1)))
+
+#if KEY_IS_STRUCT
+typedef struct __attribute__((aligned((KEY_BYTES | 16) & -(KEY_BYTES | 16)))) key_bits {
+    key_word words[KEY_BYTES / sizeof(key_word)];
+} key_bits;
+#elif KEY_BYTES == 8
 typedef ulong key_bits;
+#else
+typedef key_word key_bits;
 #endif
 
 #if VALUE_BYTES == 8
@@ -30,11 +40,29 @@ typedef struct pairs {
     GLOBAL value_bits *values;
 } pairs;
 
+/* What comparing two records may read: the caller's `data`, and the records if keys are positions.
+ */
+typedef struct lookups {
+    GLOBAL const uchar *data, *records;
+} lookups;
+
 typedef struct arrays {
     pairs input, output, spare;
     GLOBAL uchar *work_list;
     GLOBAL uchar *extra; /* cuts, offsets or positions: each kernel says which */
+    lookups lookups;
 } arrays;
+
+INLINE key_bits pick_key(bool first_one, key_bits first, key_bits second) {
+#if KEY_IS_STRUCT
+    UNROLL
+    for (uint i = 0; i < KEY_BYTES / sizeof(key_word); i++)
+        first.words[i] = first_one ? first.words[i] : second.words[i];
+    return first;
+#else
+    return first_one ? first : second;
+#endif
+}
 
 INLINE pairs pairs_from(pairs all, long first) {
     pairs rest = {all.keys + first, all.values + first};

@@ -47,6 +47,21 @@ INLINE uint ceil_div(uint count, uint size) {
     return (count + size - 1) / size;
 }
 
+/* Where sample number `nth` lies, of one in every `gap` keys. Jitter keeps the samples from falling
+ * in step with a pattern. */
+INLINE ulong sample_place(uint nth, uint gap) {
+    return (ulong)nth * gap + high_product(nth * 0x9E3779B9u, gap);
+}
+
+/* Adds to a counter in local memory, and returns what it held. */
+INLINE uint count_local(LOCAL uint *counter, uint amount) {
+#if CPU_FORM
+    return (*counter += amount) - amount;
+#else
+    return add_local(counter, amount);
+#endif
+}
+
 /* Division by multiplication, exact while both numbers are below 2^16 and the divisor above 1. */
 INLINE uint reciprocal_of(uint divisor) {
     return 0xFFFFFFFFu / divisor + 1;

@@ -3,16 +3,18 @@
  * the highest sort key and tag, can't be mistaken for a key. */
 #pragma once
 
-#include "algorithms/primitives/core/settings.h"
+#include "algorithms/primitives/core/order.cl"
 
-#if TAGS == TAGS_POSITION
+#if TAG_IS_VALUE
 typedef value_bits tag_bits;
 #else
 typedef ushort tag_bits;
 #endif
 #define PADDING_TAG ((tag_bits) ~(tag_bits)0)
 
-#if WORD_BYTES == 4
+#if WORD_BYTES == 2
+typedef ushort item_word;
+#elif WORD_BYTES == 4
 typedef uint item_word;
 #else
 typedef ulong item_word;
@@ -59,6 +61,10 @@ INLINE item pick(bool first_one, item first, item second) {
 typedef struct item {
     key_bits sort_key;
     tag_bits tag;
+#if BY_LESS
+    value_bits arrival; /* breaks ties: its position in the row if it carries that, else its tag */
+    lookups in;
+#endif
 } item;
 
 INLINE item item_of(key_bits sort_key, tag_bits tag) {
@@ -72,11 +78,22 @@ INLINE tag_bits tag_in(item x) {
     return x.tag;
 }
 INLINE bool before(item a, item b) {
+#if BY_LESS
+    if (a.tag == PADDING_TAG || b.tag == PADDING_TAG)
+        return a.tag < b.tag;
+    return precedes(a.in, a.sort_key, b.sort_key, a.arrival < b.arrival);
+#else
     return (a.sort_key < b.sort_key) | ((a.sort_key == b.sort_key) & (a.tag < b.tag));
+#endif
 }
 INLINE item pick(bool first_one, item first, item second) {
-    return item_of(first_one ? first.sort_key : second.sort_key,
-                   first_one ? first.tag : second.tag);
+    item x = item_of(pick_key(first_one, first.sort_key, second.sort_key),
+                     first_one ? first.tag : second.tag);
+#if BY_LESS
+    x.arrival = TAGS != TAGS_POSITION ? x.tag : first_one ? first.arrival : second.arrival;
+    x.in = first.in;
+#endif
+    return x;
 }
 
 #endif
@@ -90,12 +107,16 @@ INLINE void set_item(item *to, item x) {
     to->sort_key = x.sort_key;
     to->tag = x.tag;
 #endif
+#if BY_LESS
+    to->arrival = x.arrival;
+    to->in = x.in;
+#endif
 }
 
 /* The comparator of every network. The built-in min and max crash Intel's CPU compiler here. */
 INLINE void order_pair(item *low, item *high) {
     const item a = *low, b = *high;
-#if WORD_BYTES == 4
+#if ITEM_IS_WORD && WORD_BYTES == 4
     *low = a < b ? a : b;
     *high = a < b ? b : a;
 #else

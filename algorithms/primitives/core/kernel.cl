@@ -1,4 +1,4 @@
-/* The entry point that every kernel has: eight buffers, and a block of offsets and arguments. */
+/* The entry point that every kernel has: ten buffers, and a block of offsets and arguments. */
 #pragma once
 
 #include "algorithms/primitives/core/arrays.cl"
@@ -30,7 +30,8 @@ INLINE uint listed_pieces(arrays io) {
     ENTRY(THREADS, GROUPS_PER_UNIT)                                                                \
     ENTRY_NAME(GLOBAL uchar *keys_in, GLOBAL uchar *values_in, GLOBAL uchar *keys_out,             \
                GLOBAL uchar *values_out, GLOBAL uchar *spare_keys, GLOBAL uchar *spare_values,     \
-               GLOBAL uchar *work_list, GLOBAL uchar *extra, const launch_block block) {           \
+               GLOBAL uchar *work_list, GLOBAL uchar *extra, GLOBAL uchar *data,                   \
+               GLOBAL uchar *records, const launch_block block) {                                  \
         LOCAL_STORAGE(storage, LOCAL_BYTES);                                                       \
         await_earlier_launch();                                                                    \
         const uint group = block.first_group + group_index();                                      \
@@ -42,6 +43,8 @@ INLINE uint listed_pieces(arrays io) {
         io.spare = pairs_of(spare_keys + block.offsets[4], spare_values + block.offsets[5]);       \
         io.work_list = work_list + block.offsets[6];                                               \
         io.extra = extra + block.offsets[7];                                                       \
+        io.lookups.data = data + block.offsets[8];                                                 \
+        io.lookups.records = records + block.offsets[9];                                           \
         if (LIST_MODE == LIST_IN_TURNS) {                                                          \
             const uint pieces = block.first_group ? 0 : listed_pieces(io);                         \
             for (uint piece = group; piece < pieces; piece += block.end_group) {                   \

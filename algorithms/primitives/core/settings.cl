@@ -16,10 +16,20 @@
 #define VALUE_BYTES 4
 #define TAGS TAGS_SLOT /* what travels with a key through a tile */
 #define BIT_RANGE 0    /* keys are ordered by some of their bits alone */
-#define UNLIKE_TIES                                                                                \
-    0          /* keys whose bits differ may tie: zeros, NaNs, or keys equal in the range          \
-                */
-#define WIDE 0 /* a position in a row takes 64 bits */
+#define UNLIKE_TIES 0  /* unlike bits may tie: zeros, NaNs, or keys that are equal in the range */
+#define WIDE 0         /* a position in a row takes 64 bits */
+
+/* Records are ordered by the caller's `less`, whose text comes before these settings. A key is a
+ * record, or if their sizes differ, a record's position. */
+#ifndef BY_LESS
+#define BY_LESS 0
+#endif
+#define RECORD_BYTES 4
+#define REVERSED 0 /* the arguments of `less` change places */
+#if BY_LESS
+typedef uint record;
+bool less(record a, record b, GLOBAL const void *data);
+#endif
 
 #define ACCESS ACCESS_PACKED /* how the tile stage reaches its rows */
 #define FAN_IN 8             /* the most runs that a merge pass joins */

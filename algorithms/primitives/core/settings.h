@@ -28,6 +28,7 @@ typedef int64_t i64;
     LOCAL_STRUCT(type) {                                                                           \
         (void)spec, add_array(whole, (extent){bytes, bytes}, count);                               \
     }
+#define KEY_ALIGNMENT alignment_for(KEY_BYTES)
 SCALAR(uchar, 1, 1)
 SCALAR(ushort, 2, 1)
 SCALAR(int, 4, 1)
@@ -35,13 +36,14 @@ SCALAR(uint, 4, 1)
 SCALAR(long, 8, 1)
 SCALAR(ulong, 8, 1)
 SCALAR(pairs, 8, 2)
-SCALAR(key_bits, KEY_BYTES, 1)
+SCALAR(lookups, 8, 2)
+SCALAR(key_bits, KEY_ALIGNMENT, KEY_BYTES / KEY_ALIGNMENT)
 SCALAR(value_bits, VALUE_BYTES == 8 ? 8 : 4, 1)
 SCALAR(position, WIDE ? 8 : 4, 1)
 #endif
 
-#define LAUNCH_BUFFERS 8
-#define LAUNCH_ARGUMENT_BYTES 320
+#define LAUNCH_BUFFERS 10
+#define LAUNCH_ARGUMENT_BYTES 480
 
 /* In the GPU form a strip is a thread's. In the CPU form a group is one thread, which takes all the
  * strips in turn. */
@@ -72,12 +74,20 @@ SCALAR(position, WIDE ? 8 : 4, 1)
 #define TRAIT_TWO_BUFFERS 8   /* it moves items from one buffer to another */
 #define TRAIT_MERGE_ROUNDS 16 /* it merges with merge/round.cl */
 #define TRAIT_SHORT_ITEMS 32  /* an item is one word: a tag, and the low bits of a sort key */
+#define TRAIT_NETWORK 64      /* it only exchanges items, so no order can make it lose one */
+#define TRAIT_WHOLE_ROWS 128  /* it keeps the first k of rows that FAN_IN threads can hold */
+#define TRAIT_ROWS_SHARE 256  /* it keeps the first k of as many rows as fit in its tile */
 #define HAS_TRAIT(name) ((TRAITS & TRAIT_##name) != 0)
 
-#define TAG_BYTES (TAGS == TAGS_NONE ? 0 : TAGS == TAGS_POSITION ? VALUE_BYTES : 2)
-#define ITEM_IS_WORD (HAS_TRAIT(SHORT_ITEMS) || KEY_BYTES + TAG_BYTES <= 8)
-/* Of a whole item if it is one word, and else of its sort key. */
-#define WORD_BYTES (HAS_TRAIT(SHORT_ITEMS) || KEY_BYTES + TAG_BYTES <= 4 ? 4u : 8u)
+/* A record waits in its slot, so its tag is always that slot. */
+#define TAG_IS_VALUE (TAGS == TAGS_POSITION && !BY_LESS)
+#define TAG_BYTES (TAGS == TAGS_NONE ? 0 : TAG_IS_VALUE ? VALUE_BYTES : 2)
+#define ITEM_IS_WORD (!BY_LESS && (HAS_TRAIT(SHORT_ITEMS) || KEY_BYTES + TAG_BYTES <= 8))
+/* What an item buffer holds: a whole item if it is one word, a record's tag, or a sort key. */
+#define WORD_BYTES                                                                                 \
+    (BY_LESS                                                ? (HAS_TRAIT(SKEWED) ? 4u : 2u)        \
+     : HAS_TRAIT(SHORT_ITEMS) || KEY_BYTES + TAG_BYTES <= 4 ? 4u                                   \
+                                                            : 8u)
 
 /* The block sums of a scan, in scan.cl. */
 #define SCAN_BLOCK 16

@@ -5,6 +5,8 @@
 
 #include "support/arithmetic.h"
 
+#include <stddef.h>
+
 typedef struct kernel_spec kernel_spec;
 
 /* The size of a type in local memory. settings.h makes a `lay_out_` function for each. */
@@ -24,6 +26,8 @@ typedef struct kernel_source {
 /* settings.cl says what each field means. There is no padding, so equal specs have equal bytes. */
 struct kernel_spec {
     const kernel_source *source;
+    const char *less; /* the caller's text, or NULL for numbers; a context keeps one copy of each */
+    uint32_t record_bytes, reversed;
     uint32_t threads, strips, items, subgroup_width;
     uint32_t key_bytes, value_bytes, tags, bit_range, unlike_ties, wide;
     uint32_t access, fan_in, list_mode, switches;
@@ -36,6 +40,9 @@ struct kernel_spec {
 #define SUBGROUP_WIDTH (spec->subgroup_width)
 #define KEY_BYTES (spec->key_bytes)
 #define VALUE_BYTES (spec->value_bytes)
+#define BY_LESS (spec->less != NULL)
+#define RECORD_BYTES (spec->record_bytes)
+#define REVERSED (spec->reversed)
 #define TAGS (spec->tags)
 #define BIT_RANGE (spec->bit_range)
 #define UNLIKE_TIES (spec->unlike_ties)
@@ -72,6 +79,16 @@ static inline kernel_spec kernel_like(const kernel_spec *like, const kernel_sour
     kernel_spec spec = *like;
     spec.source = source;
     return spec;
+}
+
+/* Gives a kernel the keys and the order of `like`. */
+static inline void order_like(kernel_spec *spec, const kernel_spec *like) {
+    spec->key_bytes = like->key_bytes;
+    spec->bit_range = like->bit_range;
+    spec->unlike_ties = like->unlike_ties;
+    spec->less = like->less;
+    spec->record_bytes = like->record_bytes;
+    spec->reversed = like->reversed;
 }
 
 #endif

@@ -25,5 +25,24 @@ INLINE GLOBAL ulong *cuts_of(arrays io, uint group) {
     return (GLOBAL ulong *)io.extra + (ulong)group * FAN_IN;
 }
 
+/* The keys of a run that lie between a piece's cuts. Runs that are not sorted can give any cuts at
+ * all, so both ends are kept inside the run. */
+typedef struct stretch {
+    ulong begin, end;
+} stretch;
+
+INLINE stretch between_cuts(const merge_job *job, GLOBAL const ulong *cuts, uint run) {
+    const ulong length = run_length(job, run);
+    const stretch found = {job->piece == 0 ? 0 : min(cuts[run], length),
+                           job->piece + 1 == job->pieces ? length
+                                                         : min(cuts[FAN_IN + run], length)};
+    return found;
+}
+
+/* A merge's very first cut is 0. check_cuts.cl sets it if the others would lose records. */
+INLINE GLOBAL uint *has_bad_cuts(const merge_job *job, GLOBAL const ulong *cuts) {
+    return (GLOBAL uint *)(cuts - (ulong)job->piece * FAN_IN);
+}
+
 /* Which piece of which merge a group has. A kernel includes or writes the definition. */
 INLINE merge_job job_of(arrays io, const merge_arguments *pass, uint group);

@@ -11,15 +11,23 @@ struct tile_map {
     slice current;
 };
 
+/* In place of bad cuts, the pieces share out the runs as they lie. */
+INLINE stretch uncut(const merge_job *job, uint share, uint run) {
+    const ulong start = run * job->run, length = run_length(job, run);
+    const ulong first = (ulong)job->piece * share;
+    const stretch found = {min(max(first, start) - start, length),
+                           min(max(first + share, start) - start, length)};
+    return found;
+}
+
 INLINE void measure_slice(LOCAL merge_memory *work, const merge_job *job, GLOBAL const ulong *cuts,
-                          uint run) {
-    /* Runs that a caller wrongly says are sorted can give any cuts at all. */
-    const ulong length = run_length(job, run);
-    const ulong begin = job->piece == 0 ? 0 : min(cuts[run], length);
-    const ulong end = job->piece + 1 == job->pieces ? length : min(cuts[FAN_IN + run], length);
-    work->begins[run] = begin;
-    work->counts[run] = (uint)min(end - min(begin, end), (ulong)TILE);
-    work->slices[run].memory = pairs_from(run_start(job, run), begin);
+                          uint share, uint run) {
+    const stretch own = BY_LESS && job->pieces > 1 && *has_bad_cuts(job, cuts)
+                            ? uncut(job, share, run)
+                            : between_cuts(job, cuts, run);
+    work->begins[run] = own.begin;
+    work->counts[run] = (uint)min(own.end - min(own.begin, own.end), (ulong)TILE);
+    work->slices[run].memory = pairs_from(run_start(job, run), own.begin);
 }
 
 INLINE uint slots_for(uint count) {
@@ -59,7 +67,7 @@ INLINE bool find_slices(arrays io, const merge_arguments *pass, LOCAL merge_memo
     FOR_EACH_SLOT (run, FAN_IN) {
         const merge_job job = job_of(io, pass, group);
         if (job.total)
-            measure_slice(work, &job, cuts_of(io, group), run);
+            measure_slice(work, &job, cuts_of(io, group), pass->share, run);
         if (run == 0) {
             work->ways = job.total ? job.ways : 0;
             work->output.memory = work->slices[FAN_IN].memory = job.merged;
@@ -111,14 +119,26 @@ INLINE span span_to_store(tile_map *map, uint base, uint offset, bool is_dense) 
 INLINE LOCAL item_buffer *merge_slices(LOCAL item_buffer *buffers, LOCAL const slice *slices,
                                        uint ways);
 
+/* Puts the tags of the slices' records end to end. */
+INLINE void join_unmerged(LOCAL item_buffer *tags, LOCAL const slice *slices) {
+    for (uint run = 0, slot = 0; run < FAN_IN; run++)
+        for (uint nth = 0; nth < slices[run].count; nth++)
+            tags->words[slot++] = slices[run].first + nth;
+}
+
 INLINE void merge_piece(arrays io, const merge_arguments *pass, LOCAL merge_memory *work,
                         uint group) {
     if (!find_slices(io, pass, work, group))
         return;
     tile_map from = map_from(work->slices);
-    load_tile(&work->tile, &pass->rows.order, &from);
-    LOCAL const item_buffer *merged = merge_slices(work->tile.buffers, work->slices, work->ways);
+    load_tile(&work->tile, &pass->rows.order, io.lookups, &from);
+    LOCAL item_buffer *merged = merge_slices(work->tile.buffers, work->slices, work->ways);
     sync_group();
     tile_map to = map_from(&work->output);
+#if MAY_LOSE_ITEMS
+    if (has_lost_items(&work->tile, merged, &to) && thread_index() == 0)
+        join_unmerged(merged, work->slices);
+    sync_group();
+#endif
     store_tile(&work->tile, merged, &pass->rows.order, &to);
 }

@@ -13,6 +13,8 @@ typedef struct merge_arguments {
     u32 two_inputs; /* a merge call: the runs are the input and the spare */
     u32 groups;     /* of the pass that the cuts are for */
     u32 phase;      /* of a transposition */
+    u32 capacity;   /* the most keys that a piece may have */
+    u32 unused;
 } merge_arguments;
 
 /* The keys that a piece takes from one run, and the slots that they fill. */

@@ -37,23 +37,26 @@ typedef struct element {
 } element;
 
 INLINE element load_element(const key_order *order, span from, int nth) {
-    element found = {(key_bits)order->last_bits, 0, PADDING_TAG};
+    element found = {padding_key(order), 0, PADDING_TAG};
     GLOBAL const key_bits *key = from.memory.keys + nth * from.step;
     GLOBAL const value_bits *value = from.memory.values + nth * from.step;
     if (from.is_real) {
         assume_global(key);
         found.key = *key;
-        if (KEEPS_VALUES || TAGS == TAGS_POSITION) {
+        if (KEEPS_VALUES || TAG_IS_VALUE) {
             assume_global(value);
             found.value = *value;
         }
-        found.tag = TAGS == TAGS_POSITION ? found.value : from.tag + nth * from.step;
+        found.tag = TAG_IS_VALUE ? found.value : from.tag + nth * from.step;
     }
     return found;
 }
 
 INLINE void put_in_tile(LOCAL tile *to, int at, key_bits sort_key, element incoming) {
     put_item(to->buffers, at, item_of(sort_key, incoming.tag));
+    /* A merge by rank may skip a slot, which must then hold a tag that `less` can be given. */
+    if (BY_LESS && HAS_TRAIT(TWO_BUFFERS))
+        put_item(to->buffers + 1, at, item_of(sort_key, incoming.tag));
     if (incoming.tag == PADDING_TAG)
         return;
     if (KEEPS_VALUES)

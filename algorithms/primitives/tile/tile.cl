@@ -5,7 +5,7 @@
 #include "algorithms/primitives/tile/tile.h"
 
 /* On a CPU a strip of 16 items is one vector, or two if 64-bit keys have tags. */
-#define HAS_VECTORS (CPU_FORM && (ITEM_IS_WORD || KEY_BYTES == 8) && ITEMS == 16)
+#define HAS_VECTORS (CPU_FORM && !BY_LESS && (ITEM_IS_WORD || KEY_BYTES == 8) && ITEMS == 16)
 
 /* Where a slot lies in a buffer. For slots with no bits in common, skewed(a | b) is skewed(a) +
  * skewed(b). It is signed, so that a compiler may fold constants that are added into an address. */
@@ -27,6 +27,14 @@ INLINE LOCAL tag_bits *tags_in(LOCAL const item_buffer *items) {
 INLINE item item_at(LOCAL const item_buffer *from, item_index at) {
 #if ITEM_IS_WORD
     return from->words[at];
+#elif BY_LESS
+    LOCAL const tile *home =
+        (LOCAL const tile *)(from - (BUFFERS > 1 ? from->words[SKEWED(TILE)] : 0));
+    const tag_bits tag = from->words[at];
+    const uint slot = min((uint)tag, (uint)TILE - 1); /* padding has none */
+    const item x = {home->keys[slot], tag, TAGS == TAGS_POSITION ? home->values[slot] : tag,
+                    home->lookups};
+    return x;
 #else
     return item_of(from->words[at], tags_in(from)[at]);
 #endif
@@ -35,6 +43,8 @@ INLINE item item_at(LOCAL const item_buffer *from, item_index at) {
 INLINE void put_item(LOCAL item_buffer *to, int at, item x) {
 #if ITEM_IS_WORD
     to->words[at] = x;
+#elif BY_LESS
+    to->words[at] = x.tag;
 #else
     to->words[at] = x.sort_key;
     tags_in(to)[at] = x.tag;

@@ -11,10 +11,14 @@
 #define SKEWED(slot)                                                                               \
     (HAS_TRAIT(SKEWED) && !CPU_FORM ? (slot) + (slot) / SKEW_PERIOD + ROW_GAPS(slot) : (slot))
 
-#define KEEPS_VALUES (TAGS == TAGS_SLOT && VALUE_BYTES > 0)
-#define KEEPS_KEYS                                                                                 \
-    (UNLIKE_TIES && TAGS != TAGS_POSITION) /* tied sort keys have lost their bits                  \
-                                            */
+#define KEEPS_VALUES (TAGS != TAGS_INDEX && !TAG_IS_VALUE && VALUE_BYTES > 0)
+/* Records wait as values do, and sort keys that tie have lost their bits. */
+#define KEEPS_KEYS (BY_LESS || (UNLIKE_TIES && !TAG_IS_VALUE))
+/* A merge can take an item twice if `less` is no strict weak order. */
+#define MAY_LOSE_ITEMS (BY_LESS && !HAS_TRAIT(NETWORK))
+
+/* A CPU merges from one buffer into another, where a GPU merges into registers. */
+#define BUFFERS (HAS_TRAIT(TWO_BUFFERS) || (CPU_FORM && HAS_TRAIT(MERGE_ROUNDS)) ? 2 : 1)
 
 #ifdef ON_DEVICE
 #include "algorithms/primitives/core/items.cl"
@@ -22,15 +26,20 @@
 SCALAR(item_word, WORD_BYTES, 1)
 #endif
 
-/* If an item is more than a word, all the sort keys come first and then all the tags. */
+/* If an item is more than a word, all the sort keys come first and then all the tags. A buffer of
+ * records holds only tags, and then its own number among the tile's buffers. */
 LOCAL_STRUCT(item_buffer) {
-    ARRAY(item_word, words, SKEWED(TILE) + (ITEM_IS_WORD ? 0 : (SKEWED(TILE) * TAG_BYTES + 7) / 8));
+    ARRAY(item_word, words,
+          SKEWED(TILE) + (ITEM_IS_WORD ? 0
+                          : BY_LESS    ? 1
+                                       : (SKEWED(TILE) * TAG_BYTES + 7) / 8));
 };
 
-/* A CPU merges from one buffer into another, where a GPU merges into registers. */
 LOCAL_STRUCT(tile) {
-    ARRAY(item_buffer, buffers,
-          HAS_TRAIT(TWO_BUFFERS) || (CPU_FORM && HAS_TRAIT(MERGE_ROUNDS)) ? 2 : 1);
+    ARRAY(item_buffer, buffers, BUFFERS);
     ARRAY(value_bits, values, KEEPS_VALUES ? TILE : 0);
     ARRAY(key_bits, keys, KEEPS_KEYS ? TILE : 0);
+    ARRAY(ushort, takers, MAY_LOSE_ITEMS ? TILE : 0); /* the slot that each tag ended in */
+    FIELD(uint, has_lost_items);
+    FIELD(lookups, lookups);
 };

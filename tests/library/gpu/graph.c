@@ -59,10 +59,11 @@ static void check_output(const sortlab_options *options) {
         size_t start = offsets[segment];
         size_t length = offsets[segment + 1] - start;
         for (size_t i = 0; i < length; i++) {
-            input[i] = (item){keys[start + i], i};
-            actual[i] = (item){sorted[start + i], indices[start + i]};
+            input[i] = (item){.key = keys[start + i], .value = i};
+            actual[i] = (item){.key = sorted[start + i], .value = indices[start + i]};
         }
-        DEMAND(first_missorted(options, input, actual, length) == length, "a segment is wrong");
+        DEMAND(first_missorted(options, input, length, actual, length) == length,
+               "a segment is wrong");
     }
 }
 
