@@ -98,6 +98,8 @@ static sortlab_status stage(const host_sort *sort, cargo *load, sortlab_error *e
 
 static sortlab_status send_bytes(const host_sort *sort, cargo *load, const char *packed,
                                  uint64_t bytes, sortlab_error *error) {
+    if (bytes == 0)
+        return SORTLAB_OK;
     TRY(sortlab_alloc(sort->context, bytes, &load->memory, error));
     return packed ? sortlab_upload(sort->context, load->memory, 0, packed, bytes, error)
                   : SORTLAB_OK;

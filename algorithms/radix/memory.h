@@ -64,10 +64,11 @@ LOCAL_STRUCT(select_memory) {
     FIELD(uint, filled);
 };
 
-/* These have an entry for each row. */
+#define SHORT_ROWS (HAS_TRAIT(WHOLE_ROWS) ? THREADS / FAN_IN : 0)
+
 LOCAL_STRUCT(short_top_memory) {
     FIELD(tile, tile);
-    ARRAY(key_bits, bound_keys, THREADS / FAN_IN);
-    ARRAY(value_bits, bound_tags, THREADS / FAN_IN);
-    ARRAY(uint, filled, THREADS / FAN_IN);
+    ARRAY(key_bits, bound_keys, SHORT_ROWS);
+    ARRAY(value_bits, bound_tags, SHORT_ROWS);
+    ARRAY(uint, filled, SHORT_ROWS);
 };

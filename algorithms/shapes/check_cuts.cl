@@ -3,8 +3,8 @@
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/shapes/merge_passes.cl"
 
-INLINE void check_cuts(arrays io, const merge_arguments *pass, LOCAL no_memory *unused,
-                       uint group) {
+INLINE void check_piece(arrays io, const merge_arguments *pass, LOCAL no_memory *unused,
+                        uint group) {
     const uint piece = group * THREADS + thread_index();
     if (piece >= pass->groups)
         return;
@@ -20,4 +20,4 @@ INLINE void check_cuts(arrays io, const merge_arguments *pass, LOCAL no_memory *
         or_global(has_bad_cuts(&job, cuts_of(io, piece)), 1u);
 }
 
-KERNEL(check_cuts, merge_arguments, no_memory);
+KERNEL(check_piece, merge_arguments, no_memory);
