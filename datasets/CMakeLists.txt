@@ -6,6 +6,7 @@ find_package(Iconv REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(sortlab_datasets STATIC ${sources})
+sortlab_embed(sortlab_datasets orders/pair.cl orders/fields.cl orders/lookup.cl orders/terasort.cl)
 target_include_directories(sortlab_datasets SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR}
                                                            ${CSV_INCLUDE_DIR})
 # Whoever links this also links sortlab or sortlab_static, for the names of the key types.

@@ -5,7 +5,7 @@
 #include "datasets/dataset.h"
 #include "support/plural.h"
 
-/* Gives `data` room for a flat array of `count` keys. */
+/* Gives `data` room for a flat array of `count` keys. For records, set `record` first. */
 sortlab_status dataset_allocate(dataset *data, sortlab_key key, uint64_t count,
                                 sortlab_error *error);
 /* Makes the first `count` keys a flat array. */

@@ -1,6 +1,7 @@
 #include "datasets/building.h"
 #include "datasets/random.h"
 #include "support/failure.h"
+#include "support/hash.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -31,6 +32,7 @@ sortlab_status key_parse(const char *text, sortlab_key *key, sortlab_error *erro
 
 void dataset_free(dataset *data) {
     free(data->keys);
+    free(data->table);
     free(data->offsets);
     *data = (dataset){0};
 }
@@ -48,15 +50,15 @@ sortlab_shape dataset_shape(const dataset *data) {
 
 sortlab_status dataset_allocate(dataset *data, sortlab_key key, uint64_t count,
                                 sortlab_error *error) {
-    size_t bytes = sortlab_key_bytes(key);
+    data->key = key;
+    size_t bytes = dataset_key_bytes(data);
     if (bytes == 0)
         return fail_with(error, SORTLAB_INVALID, "unknown key type %d", (int)key);
     data->keys = count < PTRDIFF_MAX / bytes ? malloc(count ? count * bytes : 1) : NULL;
     if (!data->keys)
         return fail_with(error, SORTLAB_OUT_OF_MEMORY,
                          "the host has no memory for %" PRIu64 " %s keys (%.1f GiB)", count,
-                         sortlab_key_name(key), (double)count * (double)bytes * 0x1p-30);
-    data->key = key;
+                         dataset_key_name(data), (double)count * (double)bytes * 0x1p-30);
     dataset_flatten(data, count);
     return SORTLAB_OK;
 }
@@ -162,10 +164,14 @@ static uint64_t hash_dataset(const dataset *data) {
         data->key,
         data->axis,
         scrambled_sum(data->extents, data->rank * sizeof *data->extents),
-        scrambled_sum(data->keys, data->stored * sortlab_key_bytes(data->key)),
+        scrambled_sum(data->keys, data->stored * dataset_key_bytes(data)),
         data->offsets ? scrambled_sum(data->offsets, (data->segments + 1) * sizeof *data->offsets)
                       : 0,
     };
+    if (data->record)
+        parts[0] += hash_text(data->record->path ? data->record->source : data->record->name);
+    if (data->table)
+        parts[0] += scrambled_sum(data->table, data->stored * sizeof *data->table);
     return scrambled_sum(parts, sizeof parts);
 }
 

@@ -3,6 +3,7 @@
 #define SORTLAB_DATASETS_DATASET_H
 
 #include "datasets/layout.h"
+#include "datasets/records.h"
 
 #include <sortlab/sortlab.h>
 #include <stdbool.h>
@@ -12,9 +13,11 @@ enum { WORTH_THREADS = 1 << 16 };
 
 typedef struct dataset {
     sortlab_key key;
-    void *keys;      /* packed in C order; never NULL, even if there are none */
-    uint64_t stored; /* elements in `keys`: the product of the extents */
-    uint64_t count;  /* keys that get sorted: `stored`, less any outside the segments */
+    const record_type *record; /* NULL unless `key` is SORTLAB_RECORD */
+    uint32_t *table;           /* `stored` numbers, if the record has a table */
+    void *keys;                /* packed in C order; never NULL, even if there are none */
+    uint64_t stored;           /* elements in `keys`: the product of the extents */
+    uint64_t count;            /* keys that get sorted: `stored`, less any outside the segments */
 
     uint32_t rank, axis;
     uint64_t extents[SORTLAB_MAX_RANK];
@@ -35,6 +38,14 @@ typedef struct dataset {
     bool is_extract;          /* the file holds more than these keys, such as other columns */
     bool offsets_are_extract; /* likewise for the file that the offsets came from */
 } dataset;
+
+static inline size_t dataset_key_bytes(const dataset *data) {
+    return data->record ? data->record->bytes : sortlab_key_bytes(data->key);
+}
+
+static inline const char *dataset_key_name(const dataset *data) {
+    return data->record ? data->record->name : sortlab_key_name(data->key);
+}
 
 /* Safe on a zeroed dataset, which is what a failed call leaves. */
 void dataset_free(dataset *data);

@@ -64,6 +64,63 @@ static void fill(distribution drawn, uint64_t seed, dataset *data) {
         swap_random_pairs(data, common.root, seed);
 }
 
+/* ---- Records ---- */
+
+/* Bytes that no part covers follow from `drawn`, so that records repeat as its numbers do. */
+static void spread_noise(const uint64_t *drawn, dataset *data) {
+    const size_t bytes = data->record->bytes;
+#pragma omp parallel for schedule(static) if (data->stored > WORTH_THREADS)
+    for (uint64_t i = 0; i < data->stored; i++) {
+        random_stream random = random_open(drawn[i], RANDOM_BYTES, 0);
+        for (size_t done = 0; done < bytes; done += sizeof(uint64_t))
+            memcpy((char *)data->keys + i * bytes + done, &(uint64_t){random_word(&random)},
+                   bytes - done < sizeof(uint64_t) ? bytes - done : sizeof(uint64_t));
+    }
+}
+
+static void place_part(const record_part *part, const void *drawn, dataset *data) {
+    const size_t bytes = sortlab_key_bytes(part->type);
+#pragma omp parallel for schedule(static) if (data->stored > WORTH_THREADS)
+    for (uint64_t i = 0; i < data->stored; i++) {
+        uint64_t bits = key_get(drawn, bytes, i);
+        if (data->record->has_table)
+            bits %= data->stored;
+        if (part->is_big_endian)
+            bits = __builtin_bswap64(bits) >> (64 - 8 * bytes);
+        memcpy((char *)data->keys + i * data->record->bytes + part->offset, &bits, bytes);
+    }
+}
+
+/* Each column of numbers has its own seed. */
+static sortlab_status fill_records(distribution drawn, uint64_t seed, dataset *data,
+                                   sortlab_error *error) {
+    const record_type *type = data->record;
+    random_stream seeds = random_open(seed, RANDOM_BYTES, 1);
+    dataset column = {0};
+    TRY(dataset_allocate(&column, SORTLAB_U64, data->stored, error));
+    size_t covered = 0;
+    for (const record_part *part = type->parts; part->type; part++)
+        covered += sortlab_key_bytes(part->type);
+    if (covered < type->bytes) {
+        fill(covered ? (distribution){0} : drawn, random_word(&seeds), &column);
+        spread_noise(column.keys, data);
+    }
+    for (const record_part *part = type->parts; part->type; part++) {
+        column.key = part->type;
+        fill(drawn, random_word(&seeds), &column);
+        place_part(part, column.keys, data);
+    }
+    if (type->has_table) {
+        fill(drawn, random_word(&seeds), &column);
+        data->table = column.keys;
+        column.keys = NULL;
+    }
+    dataset_free(&column);
+    return SORTLAB_OK;
+}
+
+/* ---- Recipes ---- */
+
 static sortlab_status check_workload(const dataset_recipe *recipe, uint64_t count,
                                      sortlab_error *error) {
     const generator *source = generator_at(recipe->distribution.index);
@@ -77,17 +134,20 @@ static sortlab_status check_workload(const dataset_recipe *recipe, uint64_t coun
 }
 
 sortlab_status dataset_generate(const dataset_recipe *recipe, dataset *data, sortlab_error *error) {
-    *data = (dataset){0};
+    *data = (dataset){.record = recipe->record};
     uint64_t count = layout_count(recipe->layout, recipe->size);
     TRY(check_workload(recipe, count, error));
     sortlab_status status = dataset_allocate(data, recipe->key, count, error);
     if (!status)
         status = dataset_cut(data, recipe->layout, recipe->seed, error);
+    if (!status && data->record)
+        status = fill_records(recipe->distribution, recipe->seed, data, error);
     if (status) {
         dataset_free(data);
         return status;
     }
-    fill(recipe->distribution, recipe->seed, data);
+    if (!data->record)
+        fill(recipe->distribution, recipe->seed, data);
     dataset_seal(data);
     return SORTLAB_OK;
 }

@@ -38,6 +38,7 @@ typedef struct dataset_recipe {
     uint64_t size; /* the dataset holds layout_count(layout, size) keys */
     layout layout;
     uint64_t seed;
+    const record_type *record; /* for SORTLAB_RECORD */
 } dataset_recipe;
 
 /* Uses OpenMP threads, as dataset_load does: a process that forks should do so first. A workload

@@ -12,7 +12,8 @@ typedef enum random_purpose {
     RANDOM_KEYS,
     RANDOM_SWAPS,
     RANDOM_LENGTHS,
-    RANDOM_SHUFFLE
+    RANDOM_SHUFFLE,
+    RANDOM_BYTES
 } random_purpose;
 
 typedef struct random_stream {

@@ -14,7 +14,7 @@ static bool count_fits(const input *in, uint64_t count, size_t key_bytes) {
 
 static sortlab_status read_keys(const input *in, sortlab_key key, uint64_t count, dataset *data) {
     sortlab_status status = dataset_allocate(data, key, count, in->error);
-    return status ? status : input_read(in, data->keys, count * sortlab_key_bytes(key));
+    return status ? status : input_read(in, data->keys, count * dataset_key_bytes(data));
 }
 
 static sortlab_status check_first_key_is_no_count(const input *in) {
@@ -32,16 +32,17 @@ static sortlab_status check_first_key_is_no_count(const input *in) {
 }
 
 sortlab_status bin_read(input *in, dataset *data) {
-    bool is_settled = in->source->settings[SETTING_FORMAT] || in->source->is_companion;
+    bool is_settled =
+        in->source->settings[SETTING_FORMAT] || in->source->is_companion || data->record;
     if (!is_settled && check_first_key_is_no_count(in))
         return SORTLAB_INVALID;
-    sortlab_key key = in->source->key;
-    size_t bytes = sortlab_key_bytes(key);
+    sortlab_key key = data->key = in->source->key;
+    size_t bytes = dataset_key_bytes(data);
     if (bytes == 0)
         return input_fail(in, 0, "a .bin file does not say its type; give it with --key");
     if (in->bytes % bytes != 0)
         return input_fail(in, 0, "its %" PRIu64 " bytes are not a whole number of %s keys",
-                          in->bytes, sortlab_key_name(key));
+                          in->bytes, dataset_key_name(data));
     if (in->bytes == 0)
         DATASET_NOTE(data, "the file is empty, so there are no keys\n");
     return read_keys(in, key, in->bytes / bytes, data);

@@ -22,6 +22,10 @@ static sortlab_status check_format(const input *in) {
     const dataset_source *source = in->source;
     if (in->format == FORMAT_UNKNOWN)
         return SORTLAB_OK;
+    if (source->record && source->record->has_table)
+        return input_fail(in, 0, "%s needs a table, so it takes no file", source->record->name);
+    if (source->record && in->format != FORMAT_BIN)
+        return input_fail(in, 0, "records are read only from .bin files");
     if (in->bytes == 0 && in->format != FORMAT_BIN)
         return input_fail(in, 0, "the file is empty");
     if (in->format == FORMAT_TABLE || in->format == FORMAT_NPZ)
@@ -56,7 +60,7 @@ static sortlab_status read_file(const dataset_source *source, dataset *data, sor
     sortlab_status status = readers[in.format](&in, data);
     (void)fclose(in.file);
     data->is_extract |= in.format != file_format_of(source->path); /* outputs go by their names */
-    if (!status && source->key)
+    if (!status && source->key && !source->record)
         status = dataset_convert(data, source->key, source->path, error);
     return status;
 }
@@ -136,7 +140,7 @@ static sortlab_status apply_shape(const input *in, dataset *data) {
 }
 
 sortlab_status dataset_load(const dataset_source *source, dataset *data, sortlab_error *error) {
-    *data = (dataset){0};
+    *data = (dataset){.record = source->record};
     if (source->has_axis + !!source->offsets_path + !!source->layout > 1)
         return fail_with(error, SORTLAB_INVALID,
                          "give only one of --axis, --offsets and --layout: each sets the shape");

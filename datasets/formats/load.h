@@ -21,6 +21,7 @@ typedef struct dataset_source {
     const char *path;
     const char *column; /* of a table: a name, or a number from 1 */
     sortlab_key key; /* the type of .bin keys; others are converted, or refused if they can't be */
+    const record_type *record;           /* for SORTLAB_RECORD */
     const char *settings[SETTING_COUNT]; /* as the user wrote them */
     bool shares_settings; /* with another file, so those for a table need not fit this one */
     bool is_companion;    /* it holds the values or offsets of other keys, and so is never SOSD */

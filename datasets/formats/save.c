@@ -68,7 +68,7 @@ static void write_big_endian(FILE *file, const char *keys, size_t bytes, size_t 
 
 static void write_keys(FILE *file, file_format format, const dataset *data) {
     const char *keys = data->keys;
-    size_t bytes = sortlab_key_bytes(data->key);
+    size_t bytes = dataset_key_bytes(data);
     if (format == FORMAT_NPY)
         npy_write_header(file, data);
     for (uint64_t first = 0; first < data->stored; first += BLOCK_KEYS) {
@@ -109,6 +109,9 @@ static sortlab_status locate_all(const dataset_output *outputs, staged_file *sta
             return fail_with(error, SORTLAB_INVALID,
                              "can't write %s: the name must end in .npy, .csv, .tsv, .txt or .bin",
                              path);
+        if (outputs[i].data && outputs[i].data->record && format != FORMAT_BIN)
+            return fail_with(error, SORTLAB_INVALID, "can't write %s: records go in .bin files",
+                             path);
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(staged[earlier].target, staged[i].target) == 0)
                 return fail_with(error, SORTLAB_INVALID, "two outputs name the same file, %s",
@@ -139,6 +142,10 @@ sortlab_status dataset_save_all(const dataset_output *outputs, size_t count, sor
     free(staged);
     interrupts_resume();
     return status;
+}
+
+void dataset_print(const dataset *data) {
+    write_keys(stdout, FORMAT_TABLE, data);
 }
 
 dataset dataset_offsets_view(const dataset *data) {

@@ -16,6 +16,9 @@ sortlab_status dataset_check_outputs(const dataset_output *outputs, size_t count
 /* Every file appears whole, or none does and what the paths held before stays. */
 sortlab_status dataset_save_all(const dataset_output *outputs, size_t count, sortlab_error *error);
 
+/* One number a line, on standard output. */
+void dataset_print(const dataset *data);
+
 /* The offsets of the segments as i64 keys, to be saved. It borrows them: do not free it. */
 dataset dataset_offsets_view(const dataset *data);
 

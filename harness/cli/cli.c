@@ -146,6 +146,9 @@ cli_operands cli_parse(const cli_command *command, int argc, char **argv) {
             exit(complain("%s needs a value", argv[optind - 1]));
         if (code == '?')
             exit(refuse_option(&tables, argv[optind - 1]));
+        if (code == FIRST_AXIS + AXIS_KEY && command->words)
+            shorten_argument(&command->words->items[optind - 1],
+                             &(cli_option){.shorten = shorten_keys}, optarg);
         if (code < FIRST_AXIS || code >= FIRST_OPTION)
             store_option(command, code, optarg);
         else if (axes_add(command->axes, (axis)(code - FIRST_AXIS), optarg, &error))

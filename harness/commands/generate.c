@@ -42,8 +42,10 @@ static generate_request parse_request(int argc, char **argv) {
 
 static int make_recipe(const generate_request *request, dataset_recipe *recipe) {
     sortlab_error error;
+    recipe->record = request->key ? record_type_named(request->key) : NULL;
+    recipe->key = SORTLAB_RECORD;
     if (distribution_parse(request->distribution, &recipe->distribution, &error) ||
-        (request->key && key_parse(request->key, &recipe->key, &error)) ||
+        (request->key && !recipe->record && key_parse(request->key, &recipe->key, &error)) ||
         layout_parse(request->layout, &recipe->layout, &error) ||
         (request->size && count_parse("size", request->size, &recipe->size, &error)))
         return complain("%s", error.message);
@@ -77,10 +79,12 @@ int command_generate(int argc, char **argv) {
         dataset_save(&data, request.output, request.offsets, &error)) {
         status = complain("%s", error.message);
     } else {
+        if (data.table)
+            notify("the table of %s was not saved", data.record->name);
         if (data.offsets && !request.offsets)
             notify("the segments' offsets were not saved; --offsets FILE does that");
         printf("%s: %" PRIu64 " %s keys, input_hash %016" PRIx64 "\n", request.output, data.count,
-               sortlab_key_name(data.key), data.hash);
+               dataset_key_name(&data), data.hash);
     }
     dataset_free(&data);
     return status;

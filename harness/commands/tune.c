@@ -286,6 +286,17 @@ static sortlab_status settle(tuner *run, sortlab_error *error) {
             axes_default(&run->job.axes, which, defaults[which]);
     for (size_t i = 0, given = run->job.params.count; !given && i < COUNT_OF(usual_space); i++)
         text_list_add(&run->job.params, usual_space[i]);
+    const text_list *keys = &run->job.axes.values[AXIS_KEY],
+                    *values = &run->job.axes.values[AXIS_VALUE];
+    bool is_wide = false;
+    for (size_t i = 0; i < keys->count; i++)
+        is_wide |= key_named(keys->items[i]) == SORTLAB_RECORD;
+    for (size_t i = 0; i < values->count; i++)
+        is_wide |= value_named(values->items[i]) == SORTLAB_VALUE_BYTES;
+    if (!status && is_wide)
+        return fail_with(error, SORTLAB_INVALID,
+                         "no tuning is stored for records or for values of bytes:B; compare tiles "
+                         "with 'sortlab sweep --param'");
     return status ? status : check_algorithms(&run->job.axes.values[AXIS_ALGORITHM], error);
 }
 
@@ -312,8 +323,8 @@ int command_tune(int argc, char **argv) {
             "  sortlab tune --algorithm bitonic --layout rows:1024 --key f32 --value index\n"
             "  sortlab tune --algorithm merge-path --param fan_in=2,4,8 --no-store\n",
         .options = options,
-        .axis_options =
-            ALL_AXES & ~(AXIS_BIT(AXIS_ORDER) | AXIS_BIT(AXIS_SEED) | AXIS_BIT(AXIS_BITS)),
+        .axis_options = ALL_AXES & ~(AXIS_BIT(AXIS_ORDER) | AXIS_BIT(AXIS_SEED) |
+                                     AXIS_BIT(AXIS_BITS) | AXIS_BIT(AXIS_TOP)),
         .axes = &run.job.axes};
     cli_parse(&command, argc, argv);
     sortlab_error error;

@@ -52,7 +52,7 @@ static bool is_sound(const measurement *one) {
 /* The host's sorters model nothing. So before a large array, one is timed on the head of it. */
 static double probe_ms(const batch *work, const measurement *one) {
     const dataset *whole = work->source.input->data;
-    if (work->source.dev->context || one->cell.modelled_bytes ||
+    if (work->source.dev->context || one->cell.modelled_bytes || one->cell.top || whole->table ||
         whole->layout.kind != LAYOUT_FLAT || whole->stored < WORTH_PROBING || !is_sound(one))
         return 0;
     dataset head = *whole;
@@ -132,7 +132,8 @@ static bool beats_copy(const batch *work, const measurement *one) {
         double least = INFINITY;
         for (size_t i = 0; i < times->count; i++)
             least = fmin(least, times->ms[i]);
-        return !one->input_sums.is_in_order && one->cell.median_ms < BEATS_COPY * least;
+        return !one->input_sums.is_in_order && !one->cell.top &&
+               one->cell.median_ms < BEATS_COPY * least;
     }
     return false;
 }
@@ -183,10 +184,8 @@ static void verify_all(batch *work, size_t first, size_t end) {
     for (measurement *one = work->items + first; one < work->items + end; one++) {
         if (!is_sound(one))
             continue;
-        if (one->sorter->kind != KIND_FLOOR &&
-            !host_input_solve(work->source.input, order_named(one->cell.order), one->ignored_bits))
-            measurement_end(one, CELL_SKIPPED, "the host has no memory left for the reference");
-        else
+        measurement_solve(one, &work->source);
+        if (is_sound(one))
             watched(work, one, verify);
         watched(work, one, conclude);
     }
@@ -217,6 +216,8 @@ static size_t admit(batch *work, size_t first, uint64_t room) {
                             bytes, room);
         else if (taken && (bytes > room - taken || !work->timed))
             return next;
+        if (is_sound(one) && one->first.k)
+            measurement_solve(one, &work->source);
         if (is_sound(one) && !find_memory(work, one, !taken))
             return next;
         if (is_sound(one))

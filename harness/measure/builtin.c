@@ -4,10 +4,14 @@
 #include "support/text.h"
 #include <stdlib.h>
 
+#define HEEDS_ALL                                                                                  \
+    (SORTLAB_HEEDS_BIT_RANGE | SORTLAB_HEEDS_TOP | SORTLAB_HEEDS_RECORDS |                         \
+     SORTLAB_HEEDS_WIDE_VALUES)
+
 typedef struct planned_sort {
     sortlab_plan *plan;
     uint64_t scratch_bytes;
-    bool makes_indices;
+    bool makes_indices, keeps_first_k;
 } planned_sort;
 
 static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *prepared,
@@ -24,7 +28,8 @@ static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *p
         return status;
     }
     planned_sort *sort = allocate(1, sizeof *sort);
-    *sort = (planned_sort){plan, info.scratch_bytes, is_index(task->options->value)};
+    *sort = (planned_sort){plan, info.scratch_bytes, is_index(task->options->value),
+                           task->options->top > 0};
     prepared->state = sort;
     prepared->scratch_bytes = info.scratch_bytes;
     prepared->launches = info.launches;
@@ -40,8 +45,12 @@ static sortlab_status run_sort(void *state, sortlab_arrays *arrays, sortlab_erro
                                .keys = {arrays->keys, 0},
                                .offsets = {arrays->offsets, 0},
                                .scratch = {arrays->scratch, 0},
-                               .scratch_bytes = sort->scratch_bytes};
+                               .scratch_bytes = sort->scratch_bytes,
+                               .keys_out = {arrays->keys_out, 0},
+                               .data = {arrays->data, 0}};
     (sort->makes_indices ? &buffers.values_out : &buffers.values)->memory = arrays->values;
+    if (sort->keeps_first_k)
+        buffers.values_out.memory = arrays->values_out;
     return sortlab_run(sort->plan, NULL, &buffers, error);
 }
 
@@ -60,18 +69,24 @@ sortlab_sorter library_sorter(size_t index) {
                             .prepare = prepare_sort,
                             .run = run_sort,
                             .release = release_sort,
-                            .heeds = SORTLAB_HEEDS_BIT_RANGE};
+                            .heeds = HEEDS_ALL};
+}
+
+static uint64_t all_key_bytes(const sortlab_task *task) {
+    return task->count * (task->options->record_bytes + sortlab_key_bytes(task->options->key));
+}
+
+static uint64_t all_value_bytes(const sortlab_task *task) {
+    return task->count * (task->options->value_bytes + sortlab_value_bytes(task->options->value));
 }
 
 static sortlab_status prepare_copy(const sortlab_task *task, sortlab_prepared *prepared,
                                    sortlab_error *error) {
     (void)error;
-    size_t value_bytes = sortlab_value_bytes(task->options->value);
     prepared->state = (void *)task;
     prepared->needs_spare = 1;
-    prepared->launches = value_bytes ? 2 : 1;
-    prepared->modelled_bytes =
-        2 * task->count * (sortlab_key_bytes(task->options->key) + value_bytes);
+    prepared->launches = task->options->value ? 2 : 1;
+    prepared->modelled_bytes = 2 * (all_key_bytes(task) + all_value_bytes(task));
     return SORTLAB_OK;
 }
 
@@ -87,12 +102,11 @@ static sortlab_status run_copy(void *state, sortlab_arrays *arrays, sortlab_erro
     sortlab_context *context = ((const builtin_task *)state)->context;
     const sortlab_task *task = state;
     arrays->result_in_spare = 1;
-    sortlab_status status = copy_array(context, arrays->spare_keys, arrays->keys,
-                                       task->count * sortlab_key_bytes(task->options->key), error);
+    sortlab_status status =
+        copy_array(context, arrays->spare_keys, arrays->keys, all_key_bytes(task), error);
     if (status)
         return status;
-    return copy_array(context, arrays->spare_values, arrays->values,
-                      task->count * sortlab_value_bytes(task->options->value), error);
+    return copy_array(context, arrays->spare_values, arrays->values, all_value_bytes(task), error);
 }
 
 sortlab_sorter copy_sorter(void) {
@@ -105,5 +119,5 @@ sortlab_sorter copy_sorter(void) {
                                 "one read and one write of the keys and values: the floor",
                             .prepare = prepare_copy,
                             .run = run_copy,
-                            .heeds = SORTLAB_HEEDS_BIT_RANGE};
+                            .heeds = HEEDS_ALL};
 }

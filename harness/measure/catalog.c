@@ -141,9 +141,9 @@ void catalog_free(catalog *all) {
 }
 
 bool is_peer_name(const char *name) {
-    static const char *const peers[] = {
-        "cub-merge", "cub-radix",     "cub-segmented", "cub-segmented-radix",
-        "cub-block", "boost-compute", "std-sort",      "vqsort"};
+    static const char *const peers[] = {"cub-merge",           "cub-radix", "cub-segmented",
+                                        "cub-segmented-radix", "cub-block", "cub-topk",
+                                        "boost-compute",       "std-sort",  "vqsort"};
     for (size_t i = 0; i < COUNT_OF(peers); i++)
         if (text_equal(name, peers[i]))
             return true;

@@ -40,6 +40,9 @@ void device_input_upload(device_input *source) {
         if (!is_index(input->value)) /* nobody needs to upload indices */
             source->upload_ms += ms;
     }
+    if (input->data->table)
+        source->upload_ms +=
+            upload_array(source, DATA, input->data->table, sizeof *input->data->table);
     if (input->data->offsets)
         upload_offsets(source);
 }

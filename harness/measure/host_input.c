@@ -1,5 +1,6 @@
 #include "harness/measure/host_input.h"
 
+#include "harness/results/axes.h"
 #include "harness/verify/keys.h"
 #include "harness/verify/reference.h"
 
@@ -21,15 +22,22 @@ static void find_special_floats(host_input *input) {
 static void make_values(host_input *input) {
     uint64_t count = input->value_bytes ? input->data->stored : 0;
 #pragma omp parallel for if (count > WORTH_THREADS)
-    for (uint64_t i = 0; i < count; i++)
-        store_bits(input->input.values, input->value_bytes, i, scramble(i));
+    for (uint64_t i = 0; i < count; i++) {
+        char *value = element_at(input->input.values, input->value_bytes, i);
+        uint64_t word = i;
+        for (size_t left = input->value_bytes, part; left > 0; left -= part, value += part) {
+            part = left < sizeof word ? left : sizeof word;
+            word = scramble(word);
+            memcpy(value, &word, part);
+        }
+    }
 }
 
-bool host_input_create(host_input *input, const dataset *data, sortlab_value value) {
+bool host_input_create(host_input *input, const dataset *data, const char *value_name) {
     *input = (host_input){.data = data,
-                          .value = value,
-                          .key_bytes = sortlab_key_bytes(data->key),
-                          .value_bytes = sortlab_value_bytes(value)};
+                          .value = value_named(value_name),
+                          .key_bytes = dataset_key_bytes(data),
+                          .value_bytes = value_bytes_named(value_name)};
     if (!pairs_allocate(&input->input, data->stored, 0, input->value_bytes) ||
         !pairs_allocate(&input->expected, data->stored, input->key_bytes, input->value_bytes) ||
         !pairs_allocate(&input->output, data->stored, input->key_bytes, input->value_bytes)) {
@@ -50,9 +58,12 @@ bool host_input_create(host_input *input, const dataset *data, sortlab_value val
 bool host_input_solve(host_input *input, sortlab_order order, uint64_t ignored_bits) {
     if (!input->is_solved || input->expected_order != order ||
         input->expected_ignoring != ignored_bits) {
-        sort_request request = {input->data, input->value, input->input.values, order,
-                                ignored_bits};
+        sort_request request = {input->data,         input->value, input->value_bytes,
+                                input->input.values, order,        ignored_bits};
         input->is_solved = reference_sort(&request, input->expected, input->output);
+        input->has_no_order = input->is_solved && input->data->record &&
+                              input->data->record->path &&
+                              !records_are_in_order(input->data, input->expected.keys, order);
         input->expected_order = order;
         input->expected_ignoring = ignored_bits;
     }

@@ -16,13 +16,14 @@ typedef struct host_input {
     uint64_t expected_ignoring;
     uint64_t last_unlike_first; /* the position of the last key with other bits, or 0 */
     bool has_nan, has_both_zeros;
+    bool has_no_order; /* solving showed its `less` to be no strict weak order */
 } host_input;
 
 /* The host memory that an input takes, in copies of its keys and values. */
 enum { HOST_INPUT_COPIES = 3 };
 
 /* `data` must outlive the input. Both return false if memory ran out. */
-bool host_input_create(host_input *input, const dataset *data, sortlab_value value);
+bool host_input_create(host_input *input, const dataset *data, const char *value_name);
 bool host_input_solve(host_input *input, sortlab_order order, uint64_t ignored_bits);
 /* The OR of all its keys. */
 uint64_t host_input_bits_set(const host_input *input);

@@ -20,10 +20,13 @@ json_t *sorter_to_json(const sorter *entry) {
     for (size_t bit = 0; bit < COUNT_OF(backends); bit++)
         if (entry->calls.platforms >> bit & 1)
             json_array_append_new(runs_on, json_string(backends[bit]));
-    return json_pack("{ss ss so so so sb}", "name", entry->calls.name, "kind",
+    return json_pack("{ss ss so so so sb sb sb sb}", "name", entry->calls.name, "kind",
                      kind_name(entry->kind), "version", json_text(entry->calls.version), "backends",
                      runs_on, "description", json_text(entry->calls.description), "heeds_bit_range",
-                     (entry->calls.heeds & SORTLAB_HEEDS_BIT_RANGE) != 0);
+                     (entry->calls.heeds & SORTLAB_HEEDS_BIT_RANGE) != 0, "heeds_top",
+                     (entry->calls.heeds & SORTLAB_HEEDS_TOP) != 0, "heeds_records",
+                     (entry->calls.heeds & SORTLAB_HEEDS_RECORDS) != 0, "heeds_wide_values",
+                     (entry->calls.heeds & SORTLAB_HEEDS_WIDE_VALUES) != 0);
 }
 
 json_t *all_devices(sortlab_error *absence) {

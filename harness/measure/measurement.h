@@ -8,12 +8,15 @@
 #include "harness/measure/host_input.h"
 #include "harness/measure/samples.h"
 #include "harness/results/record.h"
-#include "harness/verify/finding.h"
+#include "harness/verify/first_k.h"
 
 typedef enum array_role {
     KEYS,
     VALUES,
     OFFSETS,
+    DATA,
+    KEYS_OUT, /* of the first k */
+    VALUES_OUT,
     SCRATCH,
     SPARE_KEYS,
     SPARE_VALUES,
@@ -26,7 +29,7 @@ typedef struct device_input {
     host_input *input;
     uint64_t guard_bytes;
     bool wide_offsets; /* 64 bits, even where 32 would do */
-    buffer unsorted[OFFSETS + 1];
+    buffer unsorted[DATA + 1];
     double upload_ms;
 } device_input;
 
@@ -50,7 +53,9 @@ typedef struct measurement {
 
     checksum input_sums;
     uint64_t last_places;
-    finding suspicion; /* the first that a checksum raised */
+    uint64_t ordered_places; /* of the last records that the host found in order */
+    first_k first;           /* its k is 0 unless the sorter keeps the first k */
+    finding suspicion;       /* the first that a checksum raised */
 
     size_t runs;
     samples device_times, wall_times;
@@ -65,6 +70,9 @@ __attribute__((format(printf, 3, 4))) void measurement_end(measurement *self, ce
 void measurement_heed(measurement *self, sortlab_status status, const sortlab_error *error);
 /* Ends it if the device has failed, and clears that failure. */
 void measurement_heed_device(measurement *self, device *dev);
+
+/* Has the reference sort its input, unless it is `copy`. Ends it if that fails. */
+void measurement_solve(measurement *self, const device_input *source);
 
 /* The measurement must not move from here until it is released. */
 void measurement_prepare(measurement *self, const device_input *source);
@@ -83,7 +91,7 @@ typedef struct run_times {
 } run_times;
 
 /* Restores the input, sorts it, and takes the checksum of the output, which may raise a suspicion.
- */
+ * The first k are judged at once, so their input must be solved. */
 run_times measurement_run(measurement *self, const device_input *source, run_start start);
 /* The same, untimed, on an input that has another answer. */
 void measurement_run_other(measurement *self, const device_input *source);

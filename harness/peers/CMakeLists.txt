@@ -23,6 +23,7 @@ function(sortlab_add_peer name)
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/peers
     INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   add_dependencies(peers ${target})
   if(SORTLAB_INSTALL)
     install(TARGETS ${target} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/sortlab/peers)

@@ -192,6 +192,8 @@ using BitsOf = std::conditional_t<sizeof(Key) == 2, uint16_t,
 template <class Key> PEER_HOST_DEVICE Key flipped(Key key, uint64_t flip) {
     if constexpr (std::is_integral_v<Key>) {
         return static_cast<Key>(key ^ flip);
+    } else if constexpr (std::is_aggregate_v<Key>) { // a record
+        return key;
     } else {
         BitsOf<Key> bits;
         memcpy(&bits, &key, sizeof key);

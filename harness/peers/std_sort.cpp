@@ -1,5 +1,8 @@
-// std::sort and std::stable_sort on one core.
+// std::sort, std::stable_sort and std::partial_sort_copy on one core.
 #include "host.hpp"
+#include "records.hpp"
+
+#include <memory>
 
 using namespace peer;
 
@@ -61,18 +64,112 @@ Run plan_plain(const sortlab_task &task, sortlab_prepared &prepared, uint64_t fl
     return plan_by<Key, Value>(task, prepared, flip, std::less<>());
 }
 
+// A descending sort is an ascending one of the records reversed, and reversed again.
+template <class Record, class Value>
+Run plan_records(const sortlab_task &task, sortlab_prepared &prepared) {
+    const auto order = std::make_shared<RecordOrder<Record>>();
+    const auto sort_by = [stable = is_stable(task), descending = is_descending(task)](
+                             auto *elements, uint64_t count, auto less) {
+        std::reverse(elements, elements + (descending ? count : 0));
+        sort(elements, count, stable, less);
+        std::reverse(elements, elements + (descending ? count : 0));
+    };
+    Run run;
+    if constexpr (std::is_same_v<Value, NoValue>) {
+        run = plan_host_keys<Record>(task, prepared, [=](Record *records, uint64_t count) {
+            sort_by(records, count, *order);
+        });
+    } else {
+        using Zipped = Pair<Record, uint64_t>;
+        run = plan_host_pairs<Record, Value, Zipped>(
+            task, prepared, 0, [=](Zipped *pairs, uint64_t count) {
+                sort_by(pairs, count, ByKey<RecordOrder<Record>>{*order});
+            });
+    }
+    return [=](sortlab_arrays &arrays) {
+        order->data = arrays.data;
+        run(arrays);
+    };
+}
+
+// Reads a lane as pairs of a key and its position, so that the lane need not be copied.
+template <class Key> struct Positioned {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = std::pair<Key, uint64_t>;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = value_type;
+
+    const Key *keys;
+    uint64_t stride, flip, position;
+
+    value_type operator*() const {
+        return {flipped(keys[position * stride], flip), position};
+    }
+    Positioned &operator++() {
+        position++;
+        return *this;
+    }
+    bool operator==(const Positioned &other) const {
+        return position == other.position;
+    }
+    bool operator!=(const Positioned &other) const {
+        return position != other.position;
+    }
+};
+
+template <class Key, class Value>
+Run plan_top(const sortlab_task &task, sortlab_prepared &prepared, uint64_t flip) {
+    using Best = typename Positioned<Key>::value_type;
+    require_whole_keys(task);
+    const Lanes lanes(task);
+    const uint64_t k = top_of(task), stride = lanes.stride();
+    prepared.scratch_bytes = std::min(k, lanes.longest()) * sizeof(Best);
+    return [=, indices = makes_indices(task)](sortlab_arrays &arrays) {
+        Best *best = static_cast<Best *>(arrays.scratch);
+        uint64_t lane = 0;
+        lanes.each(arrays.offsets, [&](uint64_t first, uint64_t count) {
+            const Key *keys = static_cast<const Key *>(arrays.keys) + first;
+            const Best *end = std::partial_sort_copy(Positioned<Key>{keys, stride, flip, 0},
+                                                     Positioned<Key>{keys, stride, flip, count},
+                                                     best, best + std::min(k, count));
+            uint64_t place = lane / stride * stride * k + lane % stride;
+            for (const Best *next = best; next < end; next++, place += stride) {
+                static_cast<Key *>(arrays.keys_out)[place] = flipped(next->first, flip);
+                if constexpr (!std::is_same_v<Value, NoValue>)
+                    static_cast<Value *>(arrays.values_out)[place] =
+                        indices ? Value(next->second)
+                                : static_cast<const Value *>(
+                                      arrays.values)[first + next->second * stride];
+            }
+            lane++;
+        });
+    };
+}
+
 Run plan(const sortlab_task &task, sortlab_prepared &prepared) {
+    if (has_records(task)) {
+        require(top_of(task) == 0, "this peer is not built for the first k of records");
+        return with_record_type(task, [&](auto record) {
+            return with_value_type(task, [&](auto value) {
+                return plan_records<decltype(record), decltype(value)>(task, prepared);
+            });
+        });
+    }
     return with_key_type(task, [&](auto key) {
         using Key = decltype(key);
         return with_value_type(task, [&](auto value) {
-            return plan_plain<Plain<Key>, decltype(value)>(task, prepared, flip_for<Key>(task));
+            const auto planner = top_of(task) ? plan_top<Plain<Key>, decltype(value)>
+                                              : plan_plain<Plain<Key>, decltype(value)>;
+            return planner(task, prepared, flip_for<Key>(task));
         });
     });
 }
 
 const sortlab_sorter sorter =
-    make_sorter<plan>("std-sort", PEER_COMPILER, SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER, 0,
-                      "std::sort, or std::stable_sort, on one core");
+    make_sorter<plan>("std-sort", PEER_COMPILER, SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER,
+                      SORTLAB_HEEDS_TOP | SORTLAB_HEEDS_RECORDS,
+                      "std::sort, std::stable_sort or std::partial_sort_copy, on one core");
 
 } // namespace
 

@@ -39,6 +39,7 @@ static int compare_cells(const void *left, const void *right) {
         strcmp(a->order, b->order),
         ORDER(a->stable, b->stable),
         strcmp(one->bits, other->bits),
+        ORDER(a->top, b->top),
         ORDER(one->layout.length, other->layout.length),
         ORDER(one->distribution_order, other->distribution_order),
         strcmp(one->distribution, other->distribution),

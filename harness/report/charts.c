@@ -115,6 +115,16 @@ static chart length_chart(const standings *all, cell_list slice) {
     return draw_along(all->memory, slice, AXIS_LAYOUT, &throughput);
 }
 
+static chart top_chart(const standings *all, cell_list slice) {
+    cell_list kept = cells_new(all->memory, slice.count);
+    for (size_t i = 0; i < slice.count; i++)
+        if (slice.items[i]->record->top)
+            cells_add(&kept, slice.items[i]);
+    if (!varies(all, kept, AXIS_TOP))
+        return (chart){0};
+    return draw_along(all->memory, kept, AXIS_TOP, &throughput);
+}
+
 static chart transfers_chart(const standings *all, cell_list slice) {
     const metric time = {"time without → with transfers (ms)", transfers_of, .logarithmic = true};
     return draw_rows(all->memory, largest_contest(slice), FORM_SPANS, &time);
@@ -162,6 +172,10 @@ static const struct chart_kind {
     {"length", "Throughput against row length",
      "The same number of keys, cut into rows, columns or ragged segments. Higher is better.",
      length_chart, BY_LAYOUT, 3},
+    {"top", "Throughput against k",
+     "Keys of the input for each second, when only the first k of each row are kept. Higher is "
+     "better.",
+     top_chart, AXIS_BIT(AXIS_TOP), 3},
     {"transfers", "Time with and without transfers",
      "The marker is the sort alone. The line adds copying the data to the device and back.",
      transfers_chart, BY_SIZE, 1},

@@ -59,6 +59,10 @@ const char *say_input(pool *memory, const cell *one, unsigned omitted) {
         text =
             pool_format(memory, text_equal(one->bits, ALL_BITS) ? "%s by %s bits" : "%s by bits %s",
                         text, one->bits);
+    if (input->top && (omitted & AXIS_BIT(AXIS_TOP)))
+        text = pool_format(memory, "%s, first k", text);
+    else if (input->top)
+        text = pool_format(memory, "%s, first %" PRIu64, text, input->top);
     if (!text_equal(input->value, "none"))
         text = pool_format(memory, "%s, %s values", text, input->value);
     text = pool_format(memory, "%s%s%s, %s", text, input->stable ? ", stable" : "",

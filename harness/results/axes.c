@@ -9,6 +9,7 @@
 /* Sizes stop here, so that no count of bytes made from one can overflow. */
 enum { LARGEST_SIZE_LOG2 = 56 };
 #define LARGEST_SIZE (UINT64_C(1) << LARGEST_SIZE_LOG2)
+#define WIDE_VALUE "bytes:"
 
 typedef sortlab_status axis_parser(text_list *values, const char *text, sortlab_error *error);
 
@@ -117,14 +118,32 @@ static sortlab_status add_distribution(text_list *values, const char *text, sort
 }
 
 static sortlab_status add_key(text_list *values, const char *text, sortlab_error *error) {
-    sortlab_status status = key_parse(text, &(sortlab_key){0}, error);
-    return status ? status : add_name(values, text, error);
+    if (text_after(text, RECORD_PREFIX))
+        return add_name(values, text, error);
+    text_list valid = {0};
+    for (sortlab_key key = SORTLAB_U8; sortlab_key_name(key); key++)
+        text_list_add(&valid, sortlab_key_name(key));
+    for (size_t i = 0; record_type_at(i); i++)
+        text_list_add(&valid, record_type_at(i)->name);
+    text_list_add(&valid, RECORD_PREFIX "FILE");
+    return add_choice(values, "key type", text, valid, error);
 }
 
 static sortlab_status add_value(text_list *values, const char *text, sortlab_error *error) {
+    uint64_t bytes = 0;
+    if (text_after(text, WIDE_VALUE)) {
+        if (!text_to_u64(text_after(text, WIDE_VALUE), &bytes) || !bytes ||
+            bytes > SORTLAB_MAX_RECORD_BYTES)
+            return fail_with(error, SORTLAB_INVALID,
+                             "bad value type '%.200s'; write bytes:B with B from 1 to %d", text,
+                             SORTLAB_MAX_RECORD_BYTES);
+        add_numbered(values, WIDE_VALUE, bytes);
+        return SORTLAB_OK;
+    }
     text_list valid = {0};
     for (sortlab_value value = SORTLAB_VALUE_NONE; sortlab_value_name(value); value++)
         text_list_add(&valid, sortlab_value_name(value));
+    text_list_add(&valid, WIDE_VALUE "B");
     return add_choice(values, "value type", text, valid, error);
 }
 
@@ -160,6 +179,16 @@ static sortlab_status add_bits(text_list *values, const char *text, sortlab_erro
     return status ? status : add_name(values, bits_name(range, name), error);
 }
 
+static sortlab_status add_top(text_list *values, const char *text, sortlab_error *error) {
+    if (text_equal(text, WHOLE_ROWS))
+        return add_name(values, text, error);
+    if (add_size(values, text, NULL) || text_equal(values->items[values->count - 1], "0"))
+        return fail_with(error, SORTLAB_INVALID,
+                         "bad --top '%.200s'; write a k from 1 up, as in 50 or 1..1024, or all",
+                         text);
+    return SORTLAB_OK;
+}
+
 static const struct {
     const char *name;
     axis_parser *add;
@@ -169,13 +198,14 @@ static const struct {
     {"device", add_device, "cuda:N, opencl:N, opencl:gpu, opencl:cpu, host, all"},
     {"size", add_size, "total keys: 1000, 1e6, 2^20, 2^10..2^24, 2^10..2^24:2"},
     {"distribution", add_distribution, "uniform, zipf and the rest in 'sortlab list'"},
-    {"key", add_key, "u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64"},
-    {"value", add_value, "none, u32, u64, index, index64"},
+    {"key", add_key, "u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64, record:NAME, record:FILE"},
+    {"value", add_value, "none, u32, u64, index, index64, bytes:B"},
     {"order", add_order, "ascending, descending"},
     {"stable", add_stable, "no, yes"},
     {"layout", add_layout, "flat, rows:L, columns:L, segments:M"},
     {"seed", add_seed, "any 64-bit number"},
     {"bits", add_bits, "LO:HI orders unsigned keys by bits LO to HI - 1 alone; all"},
+    {"top", add_top, "keep only the first k of each row: 50, 1..1024; all"},
 };
 
 const char *axis_name(axis which) {
@@ -224,20 +254,39 @@ bool device_matches(const char *selector, const char *device, bool is_gpu) {
 }
 
 sortlab_key key_named(const char *name) {
-    sortlab_key key = 0;
+    sortlab_key key = text_after(name, RECORD_PREFIX) ? SORTLAB_RECORD : 0;
     (void)key_parse(name, &key, NULL);
     return key;
 }
 
 sortlab_value value_named(const char *name) {
     sortlab_value value = SORTLAB_VALUE_NONE;
+    if (text_after(name, WIDE_VALUE))
+        return SORTLAB_VALUE_BYTES;
     while (sortlab_value_name(value) && !text_equal(sortlab_value_name(value), name))
         value++;
     return value;
 }
 
+size_t value_bytes_named(const char *name) {
+    const char *width = text_after(name, WIDE_VALUE);
+    return width ? strtoul(width, NULL, 10) : sortlab_value_bytes(value_named(name));
+}
+
 sortlab_order order_named(const char *name) {
     return text_equal(name, "descending") ? SORTLAB_DESCENDING : SORTLAB_ASCENDING;
+}
+
+char *shorten_keys(const char *list) {
+    text_list items = text_split(list, ',');
+    for (size_t i = 0; i < items.count; i++) {
+        char *folder_end = strrchr(items.items[i], '/');
+        if (folder_end && text_after(items.items[i], RECORD_PREFIX))
+            memmove(items.items[i] + strlen(RECORD_PREFIX), folder_end + 1, strlen(folder_end));
+    }
+    char *shorter = text_join(&items, ",");
+    text_list_free(&items);
+    return shorter;
 }
 
 const char *typical_distribution(size_t index) {

@@ -19,6 +19,7 @@ typedef enum axis {
     AXIS_LAYOUT,
     AXIS_SEED,
     AXIS_BITS,
+    AXIS_TOP,
     AXIS_COUNT
 } axis;
 
@@ -29,6 +30,7 @@ typedef enum axis {
     (AXIS_BIT(AXIS_SIZE) | AXIS_BIT(AXIS_DISTRIBUTION) | AXIS_BIT(AXIS_KEY) |                      \
      AXIS_BIT(AXIS_LAYOUT) | AXIS_BIT(AXIS_SEED))
 #define DEFAULT_SEED "1"
+#define WHOLE_ROWS "all" /* on AXIS_TOP */
 
 /* Zeroed, no axis is given. */
 typedef struct axes {
@@ -40,7 +42,7 @@ const char *axis_name(axis which);
 const char *axis_help(axis which);
 
 /* Adds a comma-separated list, without repeats. Algorithms are not checked, since plug-ins bring
- * their own names, nor are distributions of the form "file:NAME". */
+ * their own names, nor are the files of "file:NAME" and "record:FILE". */
 sortlab_status axes_add(axes *set, axis which, const char *list, sortlab_error *error);
 /* Gives the axis a list that is known to be sound, unless it has values already. */
 void axes_default(axes *set, axis which, const char *list);
@@ -54,7 +56,11 @@ bool device_matches(const char *selector, const char *device, bool is_gpu);
 /* For canonical names. */
 sortlab_key key_named(const char *name);
 sortlab_value value_named(const char *name);
+size_t value_bytes_named(const char *name);
 sortlab_order order_named(const char *name);
+
+/* A list of key types with the folders taken out of each "record:FILE". The caller frees it. */
+char *shorten_keys(const char *list);
 
 /* The name at that index of distribution_name_at, with a usual value for any parameter. */
 const char *typical_distribution(size_t index);

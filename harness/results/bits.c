@@ -45,9 +45,10 @@ const char *bits_name(bit_range range, char name[BITS_NAME_BYTES]) {
 }
 
 sortlab_status bits_check_key(bit_range range, sortlab_key key, sortlab_error *error) {
-    if (range.end && (key_is_signed(key) || key_is_float(key)))
+    if (range.end && (key_is_signed(key) || key_is_float(key) || key == SORTLAB_RECORD))
         return fail_with(error, SORTLAB_INVALID, "the bit range %u:%u needs unsigned keys, not %s",
-                         range.begin, range.end, sortlab_key_name(key));
+                         range.begin, range.end,
+                         key == SORTLAB_RECORD ? "records" : sortlab_key_name(key));
     if (range.end > 8 * sortlab_key_bytes(key))
         return fail_with(error, SORTLAB_INVALID, "the bit range %u:%u is past the width of %s keys",
                          range.begin, range.end, sortlab_key_name(key));

@@ -33,7 +33,8 @@ static const field fields[] = {
     FIELD(build_ms, TIME, IF_OK),        FIELD(noisy, FLAG, IF_OK),
     FIELD(scratch_bytes, COUNT, IF_OK),  FIELD(launches, COUNT, IF_OK),
     FIELD(modelled_bytes, COUNT, IF_OK), FIELD(beats_copy, FLAG, IF_SET),
-    FIELD(bits, TEXT, IF_SET),
+    FIELD(bits, TEXT, IF_SET),           FIELD(top, COUNT, IF_SET),
+    FIELD(caveat, TEXT, IF_SET),
 };
 
 const char *cell_status_name(cell_status status) {
@@ -86,6 +87,8 @@ static json_t *field_to_json(const field *which, const record *cell) {
         return *(const bool *)place ? json_true() : NULL;
     if (which->type == FLAG)
         return json_boolean(*(const bool *)place);
+    if (which->type == COUNT && which->presence == IF_SET && !*(const uint64_t *)place)
+        return NULL;
     if (which->type == COUNT)
         return json_integer((json_int_t)(*(const uint64_t *)place & INT64_MAX));
     if (which->type == TIME)
@@ -197,8 +200,9 @@ void record_free(record *cell) {
 }
 
 const char *record_axis(const record *cell, axis which, char number[NUMBER_TEXT_BYTES]) {
-    if (which == AXIS_SIZE)
-        (void)snprintf(number, NUMBER_TEXT_BYTES, "%" PRIu64, cell->size);
+    if (which == AXIS_SIZE || which == AXIS_TOP)
+        (void)snprintf(number, NUMBER_TEXT_BYTES, "%" PRIu64,
+                       which == AXIS_TOP ? cell->top : cell->size);
     const char *values[AXIS_COUNT] = {
         [AXIS_ALGORITHM] = cell->algorithm,
         [AXIS_DEVICE] = cell->device,
@@ -211,6 +215,7 @@ const char *record_axis(const record *cell, axis which, char number[NUMBER_TEXT_
         [AXIS_LAYOUT] = cell->layout,
         [AXIS_SEED] = cell->seed,
         [AXIS_BITS] = cell->bits && *cell->bits ? cell->bits : ALL_BITS,
+        [AXIS_TOP] = cell->top ? number : WHOLE_ROWS,
     };
     return values[which];
 }
@@ -240,15 +245,23 @@ char *record_sorter_name(const record *cell) {
                          : text_copy(cell->algorithm);
 }
 
+char *record_sort_words(const record *cell, const char *bits) {
+    char top[NUMBER_TEXT_BYTES + sizeof "top , "] = "";
+    if (cell->top)
+        (void)snprintf(top, sizeof top, "top %" PRIu64 ", ", cell->top);
+    return text_format("%s, values %s, %s, %s, %s%s%s%sseed %s", cell->layout, cell->value,
+                       cell->order, cell->stable ? "stable" : "unstable", *bits ? "bits " : "",
+                       bits, *bits ? ", " : "", top, cell->seed);
+}
+
 char *cell_label(const record *cell) {
     char size[NUMBER_TEXT_BYTES];
     char *input = record_input_name(cell);
-    const char *bits = cell->bits ? cell->bits : "";
-    char *label = text_format("%s%s%s on %s: %s %s keys, %s, %s, values %s, %s, %s, %s%s%sseed %s",
-                              cell->algorithm, *cell->params ? " " : "", cell->params, cell->device,
-                              size_label(cell->size, size), cell->key, input, cell->layout,
-                              cell->value, cell->order, cell->stable ? "stable" : "unstable",
-                              *bits ? "bits " : "", bits, *bits ? ", " : "", cell->seed);
+    char *sort = record_sort_words(cell, cell->bits ? cell->bits : "");
+    char *label = text_format("%s%s%s on %s: %s %s keys, %s, %s", cell->algorithm,
+                              *cell->params ? " " : "", cell->params, cell->device,
+                              size_label(cell->size, size), cell->key, input, sort);
+    free(sort);
     free(input);
     return text_disarm(label);
 }
@@ -266,6 +279,8 @@ static void set_axis(record *cell, axis which, const char *value) {
     };
     if (which == AXIS_SIZE)
         text_to_u64(value, &cell->size);
+    else if (which == AXIS_TOP)
+        cell->top = strtoull(value, NULL, 10);
     else if (which == AXIS_STABLE)
         cell->stable = text_equal(value, "yes");
     else if (which == AXIS_BITS)

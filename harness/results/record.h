@@ -26,10 +26,12 @@ typedef struct record {
     const char *bits;   /* "LO:HI", or "" for all; NULL in a case that is yet to get its default */
     const char *column; /* of a table, as --column gave it */
     uint64_t size;
+    uint64_t top;       /* 0 for whole rows */
     const char *params; /* "a=1,b=2" in order of name, or "" */
     const char *input_hash;
     uint64_t count;
     const char *tuning, *version, *picked;
+    const char *caveat; /* what its sorter asks to have said beside its times */
 
     bool stable;
     bool noisy;
@@ -53,7 +55,7 @@ sortlab_status record_from_json(json_t *json, record *cell, sortlab_error *error
 json_t *record_source(const record *cell);
 void record_free(record *cell);
 
-/* The record's value on an axis, spelt as in `axes`. Sizes are written into `number`. */
+/* The record's value on an axis, spelt as in `axes`. Sizes and k are written into `number`. */
 const char *record_axis(const record *cell, axis which, char number[NUMBER_TEXT_BYTES]);
 /* The distribution, with any column: "file:a.csv (column b)". The caller frees it. */
 char *record_input_name(const record *cell);
@@ -64,6 +66,8 @@ bit_range record_default_bits(const record *cell);
 const char *record_chosen_bits(const record *cell);
 /* The algorithm with its params: "merge-path (fan_in=2)". The caller frees it. */
 char *record_sorter_name(const record *cell);
+/* "flat, values none, ascending, stable, seed 1", with these bits. The caller frees it. */
+char *record_sort_words(const record *cell, const char *bits);
 /* The cell as words for a person. The caller frees them. */
 char *cell_label(const record *cell);
 /* Sets the `varied` axes to combination number `n` of the product, in which the last axis changes

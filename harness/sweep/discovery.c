@@ -131,7 +131,7 @@ static sortlab_status describe_file(const job *work, const record *cell, json_t 
     char shape[LAYOUT_NAME_BYTES];
     hash_in_hex(data.hash, hash);
     json_array_append_new(files, json_pack("{ss ss ss ss ss sI sI}", "distribution",
-                                           cell->distribution, "key", sortlab_key_name(data.key),
+                                           cell->distribution, "key", dataset_key_name(&data),
                                            "layout", layout_name(data.layout, shape), "seed",
                                            cell->seed, "input_hash", hash, "size", (json_int_t)size,
                                            "count", (json_int_t)data.count));

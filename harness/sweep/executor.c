@@ -70,10 +70,19 @@ batch executor_batch(executor *exec, device *dev, host_input *input) {
                    .forecast = &exec->forecast};
 }
 
+/* It stops short of where the sums below would overflow. */
+static uint64_t times_width(uint64_t count, uint64_t bytes) {
+    const uint64_t most = UINT64_C(1) << 60;
+    return bytes && count > most / bytes ? most : count * bytes;
+}
+
 /* Asked before the input is made, which at such sizes would itself take long. */
-static sortlab_status check_room(const device *dev, const record *cell, sortlab_error *error) {
-    uint64_t key_bytes = cell->count * sortlab_key_bytes(key_named(cell->key));
-    uint64_t value_bytes = cell->count * sortlab_value_bytes(value_named(cell->value));
+static sortlab_status check_room(const job *work, const device *dev, const record *cell,
+                                 sortlab_error *error) {
+    const record_type *type = job_record(work, cell->key);
+    uint64_t key_bytes =
+        times_width(cell->count, type ? type->bytes : sortlab_key_bytes(key_named(cell->key)));
+    uint64_t value_bytes = times_width(cell->count, value_bytes_named(cell->value));
     uint64_t bytes = key_bytes + value_bytes;
     const struct {
         const char *what;
@@ -94,13 +103,13 @@ static sortlab_status check_room(const device *dev, const record *cell, sortlab_
 
 static host_input *make_host_input(executor *exec, const record *cell, sortlab_error *error) {
     const dataset *data = executor_input(exec, cell, error);
-    sortlab_value value = value_named(cell->value);
     if (!data)
         return NULL;
-    if (exec->host_input.data && exec->host_input.value == value)
+    if (exec->host_input.data && exec->host_input.value == value_named(cell->value) &&
+        exec->host_input.value_bytes == value_bytes_named(cell->value))
         return &exec->host_input;
     host_input_destroy(&exec->host_input);
-    if (host_input_create(&exec->host_input, data, value))
+    if (host_input_create(&exec->host_input, data, cell->value))
         return &exec->host_input;
     fail_with(error, SORTLAB_OUT_OF_MEMORY, "the host has no memory left for the reference");
     return NULL;
@@ -129,8 +138,9 @@ static void measure_batch(executor *exec, measurement *items, size_t count) {
     sortlab_error error = {0};
     const catalog *sorters = executor_catalog(exec, &error);
     device *dev = sorters ? executor_device(exec, first->device, &error) : NULL;
-    host_input *input =
-        dev && !check_room(dev, first, &error) ? make_host_input(exec, first, &error) : NULL;
+    host_input *input = dev && !check_room(exec->job, dev, first, &error)
+                            ? make_host_input(exec, first, &error)
+                            : NULL;
     if (!input) {
         cell_status failure = error.status == SORTLAB_OUT_OF_MEMORY ? CELL_SKIPPED : CELL_ERROR;
         end_all(exec, items, count,

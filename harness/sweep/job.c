@@ -1,6 +1,7 @@
 #include "harness/sweep/job.h"
 
 #include "datasets/generate.h"
+#include "harness/verify/record_file.h"
 #include "support/failure.h"
 #include "support/system.h"
 #include <stdlib.h>
@@ -188,10 +189,36 @@ static sortlab_status settle_inputs(job *work, sortlab_error *error) {
     return SORTLAB_OK;
 }
 
+const record_type *job_record(const job *work, const char *key) {
+    for (size_t i = 0; i < work->record_file_count; i++)
+        if (text_equal(work->record_files[i].name, key))
+            return &work->record_files[i];
+    return record_type_named(key);
+}
+
+static sortlab_status settle_record(job *work, char **key, sortlab_error *error) {
+    const char *path = text_after(*key, RECORD_PREFIX);
+    if (!path || record_type_named(*key))
+        return SORTLAB_OK;
+    record_type opened;
+    sortlab_status status = record_file_open(path, &opened, error);
+    if (!status && job_record(work, opened.name))
+        status =
+            fail_with(error, SORTLAB_INVALID,
+                      "results could not tell %s from another %s; rename it", path, opened.name);
+    work->record_files = grow(work->record_files, work->record_file_count, sizeof opened);
+    work->record_files[work->record_file_count++] = opened;
+    free(*key);
+    *key = text_copy(opened.name);
+    return status;
+}
+
 sortlab_status job_settle(job *work, sortlab_error *error) {
     if (work->limits.timeout == 0)
         return fail_with(error, SORTLAB_INVALID, "--timeout must be above 0");
     work->keys_are_given = work->axes.values[AXIS_KEY].count > 0;
+    for (size_t i = 0; i < work->axes.values[AXIS_KEY].count; i++)
+        TRY(settle_record(work, &work->axes.values[AXIS_KEY].items[i], error));
     sortlab_status status = settle_shard(work, error);
     status = status ? status : settle_params(work, error);
     return status ? status : settle_inputs(work, error);
@@ -199,6 +226,9 @@ sortlab_status job_settle(job *work, sortlab_error *error) {
 
 void job_free(job *work) {
     axes_free(&work->axes);
+    for (size_t i = 0; i < work->record_file_count; i++)
+        record_file_close(&work->record_files[i]);
+    free(work->record_files);
     text_list_free(&work->plugins);
     text_list_free(&work->params);
     text_list_free(&work->inputs);
@@ -212,7 +242,10 @@ static bool lists_file(const text_list *paths, const char *path) {
 }
 
 sortlab_status job_protect_inputs(const job *work, const char *path, sortlab_error *error) {
-    if (lists_file(&work->inputs, path) || lists_file(&work->plugins, path) ||
+    bool is_record_file = false;
+    for (size_t i = 0; i < work->record_file_count; i++)
+        is_record_file |= is_same_file(work->record_files[i].path, path);
+    if (is_record_file || lists_file(&work->inputs, path) || lists_file(&work->plugins, path) ||
         is_same_file(work->offsets, path))
         return fail_with(
             error, SORTLAB_INVALID,
@@ -311,8 +344,10 @@ static sortlab_status load_input(const job *work, const record *cell, uint64_t s
                              .seed = seed};
     memcpy(source.settings, work->file_settings, sizeof source.settings);
     source.has_axis = work->axis && parse_axis(work->axis, &source.axis);
-    if (work->axes.values[AXIS_KEY].count)
+    if (work->axes.values[AXIS_KEY].count) {
         source.key = key_named(cell->key);
+        source.record = job_record(work, cell->key);
+    }
     layout cut;
     if (work->axes.values[AXIS_LAYOUT].count && !layout_parse(cell->layout, &cut, error))
         source.layout = &cut;
@@ -324,7 +359,10 @@ sortlab_status job_make_input(const job *work, const record *cell, dataset *data
     uint64_t seed = strtoull(cell->seed, NULL, 10);
     if (work->inputs.count)
         return load_input(work, cell, seed, data, error);
-    dataset_recipe recipe = {.key = key_named(cell->key), .size = cell->size, .seed = seed};
+    dataset_recipe recipe = {.key = key_named(cell->key),
+                             .size = cell->size,
+                             .seed = seed,
+                             .record = job_record(work, cell->key)};
     sortlab_status status = distribution_parse(cell->distribution, &recipe.distribution, error);
     status = status ? status : layout_parse(cell->layout, &recipe.layout, error);
     return status ? status : dataset_generate(&recipe, data, error);

@@ -9,7 +9,9 @@
 
 typedef struct job {
     axes axes;
-    bool keys_are_given; /* by the user, and not by a default or a preset */
+    bool keys_are_given;       /* by the user, and not by a default or a preset */
+    record_type *record_files; /* behind "record:FILE", which settles to the base name */
+    size_t record_file_count;
     text_list plugins;
     text_list params;     /* "NAME=A,B" as given; once settled, each name once and in order */
     bool searches_params; /* they are `tune`'s space to search, and make no axes */
@@ -68,6 +70,8 @@ text_list job_library_values(const job *work);
 text_list job_settings(const job *work, sorter_kind kind);
 double job_settings_count(const job *work, sorter_kind kind);
 
+/* What a settled key type stands for, or NULL for a number. */
+const record_type *job_record(const job *work, const char *key);
 /* The `distribution` of a file's cells. The caller frees it. */
 char *file_distribution(const char *path);
 /* The path behind such a distribution, or NULL. */

@@ -77,6 +77,9 @@ static json_t *axes_to_json(const job *work, sortlab_error *error) {
         json_object_set_new(json, "param", list_to_json(&work->params));
     if (work->inputs.count)
         json_object_set_new(json, "input", files_to_json(&work->inputs, error));
+    for (size_t i = 0; i < work->record_file_count; i++)
+        json_object_set_new(json, work->record_files[i].name,
+                            file_to_json(work->record_files[i].path, error));
     if (work->offsets)
         json_object_set_new(json, "offsets", file_to_json(work->offsets, error));
     if (work->column)

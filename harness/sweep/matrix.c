@@ -3,6 +3,7 @@
 #include "harness/sweep/matrix.h"
 
 #include "datasets/generate.h"
+#include "support/arithmetic.h"
 #include "support/failure.h"
 #include "support/hash.h"
 #include <stdlib.h>
@@ -27,11 +28,25 @@ static const variant full_variants[] = {
     {"bf16", "index64", true, 5}, {"i16", "none", false, 4},  {"f16", "none", false, 5},
 };
 
-/* The full matrix has these too. Each range starts and ends inside a byte. */
-static const struct {
+/* The full matrix has these too, for the sorters that heed what they need. Each range starts and
+ * ends inside a byte. A k is cut to the length of the row. */
+typedef struct later_variant {
     variant types;
+    axis about;
+    const char *needs; /* a field of the sorter's entry in the inventory */
     const char *bits;
-} ranged_variants[] = {{{"u32", "none", false, 7}, "5:19"}, {{"u64", "index", true, 7}, "27:38"}};
+    uint64_t top;
+} later_variant;
+
+static const later_variant later_variants[] = {
+    {{"u32", "none", false, 7}, AXIS_BITS, "heeds_bit_range", .bits = "5:19"},
+    {{"u64", "index", true, 7}, AXIS_BITS, "heeds_bit_range", .bits = "27:38"},
+    {{"f32", "index", true, 5}, AXIS_TOP, "heeds_top", .top = 50},
+    {{"u32", "none", false, 11}, AXIS_TOP, "heeds_top", .top = 2000},
+    {{"record:pair", "none", true, 11}, AXIS_KEY, .needs = "heeds_records"},
+    {{"record:fields", "u32", true, 11}, AXIS_KEY, .needs = "heeds_records"},
+    {{"u32", "bytes:20", true, 11}, AXIS_VALUE, .needs = "heeds_wide_values"},
+};
 
 /* Flat arrays also take every power of two up to 2^17, and its neighbours. */
 enum { LARGEST_POWER = 17 };
@@ -90,50 +105,77 @@ unsigned given_axes(const job *work) {
     return given;
 }
 
+typedef struct matrix_case {
+    record sort;
+    const char *needs;
+} matrix_case;
+
+/* Segments have no one length. */
+static uint64_t largest_top(const record *sort) {
+    layout cut = {0};
+    (void)layout_parse(sort->layout, &cut, NULL);
+    return cut.kind == LAYOUT_SEGMENTS ? UINT64_MAX
+           : cut.kind == LAYOUT_FLAT   ? sort->size
+                                       : cut.length;
+}
+
 /* The cases that still differ when the `replaced` axes are set aside. */
-static record *list_cases(bool is_quick, unsigned replaced, size_t *count) {
+static matrix_case *list_cases(bool is_quick, unsigned replaced, size_t *count) {
     const variant *variants = is_quick ? quick_variants : full_variants;
-    size_t variant_count = is_quick ? COUNT_OF(quick_variants) : COUNT_OF(full_variants);
+    size_t first_count = is_quick ? COUNT_OF(quick_variants) : COUNT_OF(full_variants);
+    size_t variant_count = first_count + (is_quick ? 0 : COUNT_OF(later_variants));
     matrix_shape shapes[MOST_SHAPES];
     size_t shape_count = list_shapes(shapes);
-    size_t ranged_count =
-        is_quick || (replaced & AXIS_BIT(AXIS_BITS)) ? 0 : COUNT_OF(ranged_variants);
-    record *cases = allocate((variant_count + ranged_count) * shape_count, sizeof *cases);
+    matrix_case *cases = allocate(variant_count * shape_count, sizeof *cases);
     json_t *seen = json_object();
     size_t turn = 0;
-    for (size_t v = 0; v < variant_count + ranged_count; v++) {
-        bool is_ranged = v >= variant_count;
-        variant types = is_ranged ? ranged_variants[v - variant_count].types : variants[v];
-        for (size_t s = v % types.every; s < shape_count; s += types.every, turn++) {
+    for (size_t v = 0; v < variant_count; v++) {
+        const later_variant kind = v < first_count ? (later_variant){.types = variants[v]}
+                                                   : later_variants[v - first_count];
+        if (kind.needs && (replaced & AXIS_BIT(kind.about)))
+            continue;
+        for (size_t s = v % kind.types.every; s < shape_count; s += kind.types.every, turn++) {
             if (is_quick && v > 0 && !text_equal(shapes[s].layout, "flat"))
                 break;
-            record sort = {.key = types.key,
-                           .value = types.value,
-                           .stable = types.stable,
-                           .bits = is_ranged ? ranged_variants[v - variant_count].bits : NULL,
+            record sort = {.key = kind.types.key,
+                           .value = kind.types.value,
+                           .stable = kind.types.stable,
+                           .bits = kind.bits,
                            .layout = shapes[s].layout,
                            .size = shapes[s].size,
                            .distribution = deal_distribution(turn),
                            .order = (turn / 2 + v) % 2 ? "descending" : "ascending",
                            .seed = DEFAULT_SEED,
                            .input_hash = ""};
+            sort.top = text_after(sort.layout, "segments") ? min64(kind.top, 50) : kind.top;
             char *name = record_identity(&sort, replaced | CONFIGURATION_AXES);
             if (json_number_name(seen, name) == *count)
-                cases[(*count)++] = sort;
+                cases[(*count)++] = (matrix_case){sort, kind.needs};
         }
     }
     json_decref(seen);
     return cases;
 }
 
-/* A range that the user did not ask for is no reason for --strict to fail a sorter. */
-static void add_where_heeded(worklist *cells, const record *sort) {
+/* What the user did not ask for is no reason for --strict to fail a sorter, nor is a k above a
+ * length that the matrix chose. */
+static void add_case(worklist *cells, matrix_case one, unsigned replaced) {
+    if (!(replaced & AXIS_BIT(AXIS_TOP)))
+        one.sort.top = min64(one.sort.top, largest_top(&one.sort));
+    else if (one.sort.top > largest_top(&one.sort) &&
+             (~replaced & (AXIS_BIT(AXIS_SIZE) | AXIS_BIT(AXIS_LAYOUT))))
+        return;
     size_t kept = cells->count;
-    worklist_add_case(cells, sort);
-    for (size_t i = kept; i < cells->count; i++)
-        if (json_is_true(json_object_get(worklist_sorter(cells, cells->cells[i].algorithm),
-                                         "heeds_bit_range")))
-            cells->cells[kept++] = cells->cells[i];
+    worklist_add_case(cells, &one.sort);
+    for (size_t i = kept; i < cells->count; i++) {
+        const record *cell = &cells->cells[i];
+        const bool cannot_compare =
+            text_equal(cell->algorithm, "radix") && text_equal(cell->key, "record:pair");
+        if (!one.needs ||
+            (!cannot_compare &&
+             json_is_true(json_object_get(worklist_sorter(cells, cell->algorithm), one.needs))))
+            cells->cells[kept++] = *cell;
+    }
     cells->count = kept;
 }
 
@@ -141,14 +183,12 @@ sortlab_status worklist_add_matrix(worklist *cells, bool is_quick, sortlab_error
     const axes *given = &cells->job->axes;
     unsigned replaced = given_axes(cells->job);
     size_t count = 0;
-    record *cases = list_cases(is_quick, replaced, &count);
+    matrix_case *cases = list_cases(is_quick, replaced, &count);
     sortlab_status status =
         worklist_check_size(cells, (double)count * axes_product(given, replaced), 1, error);
-    for (size_t i = 0; i < count && !status; i++) {
-        bool has_own_range = cases[i].bits;
-        for (size_t n = 0; record_choose(&cases[i], given, replaced, n); n++)
-            (has_own_range ? add_where_heeded : worklist_add_case)(cells, &cases[i]);
-    }
+    for (size_t i = 0; i < count && !status; i++)
+        for (size_t n = 0; record_choose(&cases[i].sort, given, replaced, n); n++)
+            add_case(cells, cases[i], replaced);
     free(cases);
     /* Of the matrix's own keys, --bits leaves those that can have the range. */
     if (!status && cells->misfit.status && (replaced & AXIS_BIT(AXIS_BITS)) &&
@@ -157,11 +197,11 @@ sortlab_status worklist_add_matrix(worklist *cells, bool is_quick, sortlab_error
     return status;
 }
 
-/* Kernels differ by the widths of keys and values, by ties, and by having a bit range. */
+/* Kernels differ by the widths of keys and values, by ties, and by having a bit range or a k. */
 static size_t kernel_number(json_t *numbers, const record *cell) {
     char *name =
-        text_format("%zu %zu %d %d", sortlab_key_bytes(key_named(cell->key)),
-                    sortlab_value_bytes(value_named(cell->value)), cell->stable, *cell->bits != 0);
+        text_format("%zu %zu %d %d %d", sortlab_key_bytes(key_named(cell->key)),
+                    value_bytes_named(cell->value), cell->stable, *cell->bits != 0, cell->top > 0);
     return json_number_name(numbers, name);
 }
 

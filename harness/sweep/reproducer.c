@@ -31,9 +31,14 @@ static text_list start_command(const job *work, const record *cell, unsigned axe
         add_option(&words, "param", settings.items[i]);
     text_list_free(&settings);
     char number[NUMBER_TEXT_BYTES];
+    const record_type *type = job_record(work, cell->key);
+    char *key =
+        type && type->path ? text_format(RECORD_PREFIX "%s", type->path) : text_copy(cell->key);
     for (axis which = 0; which < AXIS_COUNT; which++)
         if (axes_given & AXIS_BIT(which))
-            add_option(&words, axis_name(which), record_axis(cell, which, number));
+            add_option(&words, axis_name(which),
+                       which == AXIS_KEY ? key : record_axis(cell, which, number));
+    free(key);
     return words;
 }
 

@@ -23,7 +23,7 @@ static void discard(void *context, size_t index, const measurement *run, json_t 
 static bool is_wrong(const dataset *candidate, void *context) {
     replay *again = context;
     host_input input;
-    if (!host_input_create(&input, candidate, value_named(again->cell->value)))
+    if (!host_input_create(&input, candidate, again->cell->value))
         return false;
     measurement run = {.cell = *again->cell, .sorter = again->sorter};
     run.cell.status = CELL_OK;
@@ -68,7 +68,7 @@ json_t *executor_shrink(executor *exec, const record *cell, const char *name) {
                     .sorter = sorters ? catalog_find(sorters, cell->algorithm) : NULL,
                     .dev = executor_device(exec, cell->device, NULL)};
     const dataset *original = executor_input(exec, cell, NULL);
-    if (!again.sorter || !again.dev || !original || !is_wrong(original, &again))
+    if (!again.sorter || !again.dev || !original || original->record || !is_wrong(original, &again))
         return NULL;
     dataset small =
         shrink(original, again.last_wrong.position, SHRINKING_SECONDS, is_wrong, &again);

@@ -26,11 +26,10 @@ static int compare_entries(const void *left, const void *right) {
 
 static char *section_title(const record *cell) {
     char *input = record_input_name(cell);
-    const char *bits = record_chosen_bits(cell);
-    char *title = text_format("%s, %s\n%s %s keys, %s, values %s, %s, %s, %s%s%sseed %s",
-                              cell->device, cell->device_name, input, cell->key, cell->layout,
-                              cell->value, cell->order, cell->stable ? "stable" : "unstable",
-                              *bits ? "bits " : "", bits, *bits ? ", " : "", cell->seed);
+    char *sort = record_sort_words(cell, record_chosen_bits(cell));
+    char *title = text_format("%s, %s\n%s %s keys, %s", cell->device, cell->device_name, input,
+                              cell->key, sort);
+    free(sort);
     free(input);
     return text_disarm(title);
 }
@@ -162,6 +161,16 @@ void print_table(const record *records, size_t count) {
     size_t too_fast = 0;
     for (size_t i = 0; i < count; i++)
         too_fast += records[i].beats_copy;
+    text_list caveats = {0};
+    for (const record *cell = records; cell < records + count; cell++) {
+        char *line = text_format("%s: %s", cell->algorithm, cell->caveat);
+        if (*cell->caveat && !text_list_has(&caveats, text_disarm(line))) {
+            text_list_add(&caveats, line);
+            puts(line);
+        }
+        free(line);
+    }
+    text_list_free(&caveats);
     if (too_fast)
         printf("! faster than a copy of its unsorted input: make sure that the timer sees all its "
                "work\n");

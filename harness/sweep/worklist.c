@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 #define SORT_AXES                                                                                  \
-    (AXIS_BIT(AXIS_VALUE) | AXIS_BIT(AXIS_ORDER) | AXIS_BIT(AXIS_STABLE) | AXIS_BIT(AXIS_BITS))
+    (AXIS_BIT(AXIS_VALUE) | AXIS_BIT(AXIS_ORDER) | AXIS_BIT(AXIS_STABLE) | AXIS_BIT(AXIS_BITS) |   \
+     AXIS_BIT(AXIS_TOP))
 
 /* A copy that lasts as long as the worklist. */
 static const char *worklist_keep(worklist *cells, const char *text) {

@@ -64,7 +64,7 @@ sortlab_status checksum_take(checksummer *self, const checksum_request *request,
                              sortlab_error *error) {
     const dataset *data = request->data;
     const row_map rows = rows_of(data);
-    const size_t key_bytes = sortlab_key_bytes(data->key);
+    const size_t key_bytes = dataset_key_bytes(data);
     const bool has_sign = key_is_signed(data->key) || key_is_float(data->key);
     sum_table table = {{0}};
     void *buffers[SORTLAB_KERNEL_BUFFERS] = {table, request->arrays.keys, request->arrays.values,
@@ -73,9 +73,9 @@ sortlab_status checksum_take(checksummer *self, const checksum_request *request,
         [POSITIONS] = data->stored,
         [KEY_BYTES] = key_bytes,
         [VALUE_BYTES] = request->value_bytes,
-        [SIGN] = (uint64_t)has_sign << (8 * key_bytes - 1),
+        [SIGN] = has_sign ? UINT64_C(1) << (8 * key_bytes - 1) : 0,
         [INFINITE] = infinity_of(data->key),
-        [IGNORED_BITS] = request->ignored_bits,
+        [IGNORED_BITS] = data->record ? UINT64_MAX : request->ignored_bits,
         [IS_DESCENDING] = request->order == SORTLAB_DESCENDING,
         [VALUES_ARE_INDICES] = request->values_are_indices,
         [LENGTH] = rows.length,

@@ -24,6 +24,7 @@ enum {
 enum { DESCENTS, PAIRS_LOW, PAIRS_HIGH, PLACES_LOW, PLACES_HIGH, SUM_COUNT };
 enum { SUM_COPIES = 32 };
 
+/* One that no integer fits gives a digest. */
 INLINE ulong element(GLOBAL const void *array, ulong bytes, ulong index) {
     if (bytes == 4)
         return ((GLOBAL const uint *)array)[index];
@@ -31,7 +32,11 @@ INLINE ulong element(GLOBAL const void *array, ulong bytes, ulong index) {
         return ((GLOBAL const ulong *)array)[index];
     if (bytes == 2)
         return ((GLOBAL const ushort *)array)[index];
-    return bytes ? ((GLOBAL const uchar *)array)[index] : 0;
+    ulong digest = 0;
+    for (ulong byte = 0; byte < bytes; byte++)
+        digest = (digest ^ digest >> 29) * 0xbf58476d1ce4e5b9UL +
+                 ((GLOBAL const uchar *)array)[index * bytes + byte];
+    return digest;
 }
 
 /* A number in the key's order, equal for keys that tie. */

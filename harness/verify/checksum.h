@@ -6,9 +6,9 @@
 
 /* An output is its input sorted, ties aside, if it is in order and has the same `pairs`. */
 typedef struct checksum {
-    bool is_in_order;
-    uint64_t pairs;  /* of each row's multiset of (key bits, value) */
-    uint64_t places; /* of which pair is where */
+    bool is_in_order; /* always, for records */
+    uint64_t pairs;   /* of each row's multiset of (key bits, value) */
+    uint64_t places;  /* of which pair is where */
 } checksum;
 
 typedef struct checksum_request {

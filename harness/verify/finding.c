@@ -21,12 +21,14 @@ static uint64_t earlier(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static bool tie(const output_pair *sides, uint64_t left, uint64_t right) {
-    return keys_tie(sides->data->key, left & ~sides->ignored_bits, right & ~sides->ignored_bits);
+static bool ties_with_expected(const output_pair *sides, size_t key_bytes, const void *keys,
+                               uint64_t i, uint64_t expected) {
+    return elements_tie(sides->data, sides->ignored_bits, element_at(keys, key_bytes, i),
+                        element_at(sides->expected.keys, key_bytes, expected));
 }
 
 static void add_position(const output_pair *sides, const row_map *rows, size_t key_bytes,
-                         uint64_t i, differences *found) {
+                         uint64_t i, bool compares, differences *found) {
     uint64_t key = load_bits(sides->actual.keys, key_bytes, i);
     uint64_t value = load_bits(sides->actual.values, sides->value_bytes, i);
     uint64_t expected_key = load_bits(sides->expected.keys, key_bytes, i);
@@ -37,7 +39,7 @@ static void add_position(const output_pair *sides, const row_map *rows, size_t k
     found->first = earlier(found->first, i);
     if (row == NO_ROW)
         found->first_outside = earlier(found->first_outside, i);
-    if (!tie(sides, key, expected_key))
+    if (compares && !ties_with_expected(sides, key_bytes, sides->actual.keys, i, i))
         found->first_untied = earlier(found->first_untied, i);
     uint64_t hash = scramble(scramble(row) ^ key);
     uint64_t expected_hash = scramble(scramble(row) ^ expected_key);
@@ -51,10 +53,10 @@ static bool same_elements(const void *a, const void *b, size_t bytes, uint64_t f
                             count * bytes) == 0;
 }
 
-static differences find_differences(const output_pair *sides, const row_map *rows) {
+static differences find_differences(const output_pair *sides, const row_map *rows, bool compares) {
     differences all = no_differences;
     uint64_t stored = sides->data->stored;
-    size_t key_bytes = sortlab_key_bytes(sides->data->key);
+    size_t key_bytes = dataset_key_bytes(sides->data);
 #pragma omp parallel for schedule(guided) if (stored > WORTH_THREADS)
     for (uint64_t first = 0; first < stored; first += BLOCK) {
         uint64_t count = earlier(BLOCK, stored - first);
@@ -64,7 +66,7 @@ static differences find_differences(const output_pair *sides, const row_map *row
             continue;
         differences found = no_differences;
         for (uint64_t i = first; i < first + count; i++)
-            add_position(sides, rows, key_bytes, i, &found);
+            add_position(sides, rows, key_bytes, i, compares, &found);
 #pragma omp critical
         all = (differences){earlier(all.first, found.first),
                             earlier(all.first_untied, found.first_untied),
@@ -76,14 +78,14 @@ static differences find_differences(const output_pair *sides, const row_map *row
 
 /* The first difference within the first run of ties that holds the wrong pairs. */
 static uint64_t find_wrong_run(const output_pair *sides, const row_map *rows) {
-    size_t key_bytes = sortlab_key_bytes(sides->data->key);
+    size_t key_bytes = dataset_key_bytes(sides->data);
     for (uint64_t row = 0; row < rows->count; row++) {
         differences run = no_differences;
         uint64_t i = row_start(rows, row);
         for (uint64_t left = row_length(rows, row); left > 0; left--, i += rows->stride) {
-            add_position(sides, rows, key_bytes, i, &run);
-            if (left > 1 && tie(sides, load_bits(sides->expected.keys, key_bytes, i),
-                                load_bits(sides->expected.keys, key_bytes, i + rows->stride)))
+            add_position(sides, rows, key_bytes, i, false, &run);
+            if (left > 1 &&
+                ties_with_expected(sides, key_bytes, sides->expected.keys, i, i + rows->stride))
                 continue;
             if (run.pair_sum)
                 return run.first;
@@ -96,9 +98,11 @@ static uint64_t find_wrong_run(const output_pair *sides, const row_map *rows) {
 static void spell_pair(const output_pair *sides, pairs side, uint64_t i,
                        char text[PAIR_TEXT_BYTES]) {
     sortlab_key key = sides->data->key;
-    uint64_t bits = load_bits(side.keys, sortlab_key_bytes(key), i);
+    uint64_t bits = load_bits(side.keys, dataset_key_bytes(sides->data), i);
     int length = 0;
-    if (key_is_float(key))
+    if (key == SORTLAB_RECORD)
+        length = snprintf(text, PAIR_TEXT_BYTES, "the record with digest %016" PRIx64, bits);
+    else if (key_is_float(key))
         length = snprintf(text, PAIR_TEXT_BYTES, "%.*g (0x%" PRIx64 ")",
                           key == SORTLAB_F64 ? 17 : 9, float_value(key, bits), bits);
     else if (key_is_signed(key))
@@ -131,7 +135,18 @@ static finding explain(const output_pair *sides, broken_property broken, uint64_
 
 finding judge_output(const output_pair *sides) {
     row_map rows = rows_of(sides->data);
-    differences found = find_differences(sides, &rows);
+    /* `less` is shown records only once they are known to be the input's. */
+    differences found =
+        find_differences(sides, &rows, !sides->data->record && !sides->in_any_order);
+    if (sides->in_any_order)
+        return found.pair_sum
+                   ? explain(sides, found.key_sum ? BROKE_PERMUTATION : BROKE_PAIRING, found.first)
+                   : (finding){.broken = BROKE_NOTHING};
+    if (sides->data->record && found.first != NOWHERE && found.first_outside == NOWHERE) {
+        if (found.key_sum)
+            return explain(sides, BROKE_PERMUTATION, found.first);
+        found = find_differences(sides, &rows, true);
+    }
     if (found.first_outside != NOWHERE)
         return explain(sides, BROKE_BOUNDS, found.first_outside);
     if (found.first_untied != NOWHERE)

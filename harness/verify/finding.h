@@ -25,6 +25,7 @@ typedef struct output_pair {
     bool stable;
     pairs expected, actual;
     uint64_t ignored_bits; /* keys that differ in these alone tie */
+    bool in_any_order;     /* each row need only hold the expected pairs */
 } output_pair;
 
 /* A stable output must equal the expected one bit for bit. In any other, each run of tied keys must

@@ -2,6 +2,8 @@
 #ifndef HARNESS_VERIFY_KEYS_H
 #define HARNESS_VERIFY_KEYS_H
 
+#include "datasets/dataset.h"
+
 #include <math.h>
 #include <sortlab/sortlab.h>
 #include <stdbool.h>
@@ -10,7 +12,29 @@
 /* For functions whose switches must fold away in a caller that passes constants. */
 #define SPECIALISED __attribute__((always_inline)) static inline
 
-/* Elements of 0 bytes, as absent values are, read as 0. */
+/* The splitmix64 finaliser: one to one, and every bit depends on every other. */
+static inline uint64_t scramble(uint64_t bits) {
+    bits += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ (bits >> 31);
+}
+
+static inline char *element_at(const void *array, size_t bytes, uint64_t index) {
+    return (char *)array + index * bytes;
+}
+
+static inline uint64_t digest_of(const char *element, size_t bytes) {
+    uint64_t digest = 0;
+    for (size_t done = 0; done < bytes; done += sizeof digest) {
+        uint64_t word = 0;
+        memcpy(&word, element + done, bytes - done < sizeof word ? bytes - done : sizeof word);
+        digest = scramble(digest ^ word);
+    }
+    return digest;
+}
+
+/* Elements of 0 bytes, as absent values are, read as 0. Any that no integer fits gives a digest. */
 SPECIALISED uint64_t load_bits(const void *array, size_t bytes, uint64_t index) {
     switch (bytes) {
     case 1:
@@ -21,8 +45,10 @@ SPECIALISED uint64_t load_bits(const void *array, size_t bytes, uint64_t index) 
         return ((const uint32_t *)array)[index];
     case 8:
         return ((const uint64_t *)array)[index];
-    default:
+    case 0:
         return 0;
+    default:
+        return digest_of(element_at(array, bytes, index), bytes);
     }
 }
 
@@ -37,12 +63,9 @@ SPECIALISED void store_bits(void *array, size_t bytes, uint64_t index, uint64_t 
         ((uint64_t *)array)[index] = bits;
 }
 
-/* The splitmix64 finaliser: one to one, and every bit depends on every other. */
-static inline uint64_t scramble(uint64_t bits) {
-    bits += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ (bits >> 31);
+SPECIALISED void copy_element(size_t bytes, void *to, uint64_t i, const void *from, uint64_t j) {
+    if (bytes)
+        memcpy(element_at(to, bytes, i), element_at(from, bytes, j), bytes);
 }
 
 SPECIALISED bool key_is_float(sortlab_key key) {
@@ -96,8 +119,20 @@ SPECIALISED bool key_less(sortlab_key key, uint64_t left, uint64_t right) {
     return key_is_signed(key) ? signed_value(key, left) < signed_value(key, right) : left < right;
 }
 
-SPECIALISED bool keys_tie(sortlab_key key, uint64_t left, uint64_t right) {
-    return !key_less(key, left, right) && !key_less(key, right, left);
+/* The same for two keys of a dataset's type, which may be records. */
+static inline bool element_less(const dataset *data, uint64_t ignored_bits, const void *left,
+                                const void *right) {
+    if (data->record)
+        return data->record->less(left, right, data->table);
+    const size_t bytes = sortlab_key_bytes(data->key);
+    return key_less(data->key, load_bits(left, bytes, 0) & ~ignored_bits,
+                    load_bits(right, bytes, 0) & ~ignored_bits);
+}
+
+static inline bool elements_tie(const dataset *data, uint64_t ignored_bits, const void *left,
+                                const void *right) {
+    return !element_less(data, ignored_bits, left, right) &&
+           !element_less(data, ignored_bits, right, left);
 }
 
 #endif

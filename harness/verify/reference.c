@@ -11,6 +11,7 @@ typedef struct pair_type {
     size_t key_bytes, value_bytes;
     bool descending;
     uint64_t ignored_bits;
+    const dataset *data;
 } pair_type;
 
 /* Outputs [first, last) of the merges of neighbouring runs of `width` in the row [start, end). */
@@ -25,14 +26,18 @@ static uint64_t smaller(uint64_t a, uint64_t b) {
 }
 
 SPECIALISED bool precedes(pair_type type, const void *keys, uint64_t i, uint64_t j) {
+    if (type.key == SORTLAB_RECORD)
+        return type.data->record->less(element_at(keys, type.key_bytes, type.descending ? j : i),
+                                       element_at(keys, type.key_bytes, type.descending ? i : j),
+                                       type.data->table);
     uint64_t a = load_bits(keys, type.key_bytes, i) & ~type.ignored_bits;
     uint64_t b = load_bits(keys, type.key_bytes, j) & ~type.ignored_bits;
     return type.descending ? key_less(type.key, b, a) : key_less(type.key, a, b);
 }
 
 SPECIALISED void move_pair(pair_type type, pairs to, uint64_t i, pairs from, uint64_t j) {
-    store_bits(to.keys, type.key_bytes, i, load_bits(from.keys, type.key_bytes, j));
-    store_bits(to.values, type.value_bytes, i, load_bits(from.values, type.value_bytes, j));
+    copy_element(type.key_bytes, to.keys, i, from.keys, j);
+    copy_element(type.value_bytes, to.values, i, from.values, j);
 }
 
 /* How many of a merge's first `outputs` come from its left run. */
@@ -96,9 +101,9 @@ SPECIALISED void merge_known(pair_type known, const pair_type *type, slice part)
 
 SPECIALISED void merge_in_order(pair_type known, const pair_type *type, const slice *part) {
     if (type->descending)
-        merge_known(
-            (pair_type){known.key, known.key_bytes, known.value_bytes, true, known.ignored_bits},
-            type, *part);
+        merge_known((pair_type){known.key, known.key_bytes, known.value_bytes, true,
+                                known.ignored_bits, NULL},
+                    type, *part);
     else
         merge_known(known, type, *part);
 }
@@ -106,11 +111,11 @@ SPECIALISED void merge_in_order(pair_type known, const pair_type *type, const sl
 SPECIALISED void merge_keys(sortlab_key key, size_t bytes, const pair_type *type,
                             const slice *part) {
     if (type->value_bytes == 0)
-        merge_in_order((pair_type){key, bytes, 0, false, type->ignored_bits}, type, part);
+        merge_in_order((pair_type){key, bytes, 0, false, type->ignored_bits, NULL}, type, part);
     else if (type->value_bytes == 4)
-        merge_in_order((pair_type){key, bytes, 4, false, type->ignored_bits}, type, part);
+        merge_in_order((pair_type){key, bytes, 4, false, type->ignored_bits, NULL}, type, part);
     else
-        merge_in_order((pair_type){key, bytes, 8, false, type->ignored_bits}, type, part);
+        merge_in_order((pair_type){key, bytes, 8, false, type->ignored_bits, NULL}, type, part);
 }
 
 #define MERGE_CASE(key, bytes)                                                                     \
@@ -119,7 +124,8 @@ SPECIALISED void merge_keys(sortlab_key key, size_t bytes, const pair_type *type
         break
 
 static void merge_slice(const pair_type *type, const slice *part) {
-    switch (type->key) {
+    const bool has_usual_values = type->value_bytes <= 8 && type->value_bytes % 4 == 0;
+    switch (has_usual_values ? type->key : SORTLAB_RECORD) {
         MERGE_CASE(SORTLAB_U8, 1);
         MERGE_CASE(SORTLAB_I8, 1);
         MERGE_CASE(SORTLAB_U16, 2);
@@ -133,7 +139,7 @@ static void merge_slice(const pair_type *type, const slice *part) {
         MERGE_CASE(SORTLAB_I64, 8);
         MERGE_CASE(SORTLAB_F64, 8);
     case SORTLAB_RECORD:
-        break;
+        merge_known(*type, type, *part);
     }
 }
 
@@ -228,8 +234,8 @@ static bool sort_strided_rows(const sorting *sort, const row_map *rows, uint64_t
 bool reference_sort(const sort_request *request, pairs sorted, pairs spare) {
     const dataset *data = request->data;
     sorting sort = {
-        .type = {data->key, sortlab_key_bytes(data->key), sortlab_value_bytes(request->value),
-                 request->order == SORTLAB_DESCENDING, request->ignored_bits},
+        .type = {data->key, dataset_key_bytes(data), request->value_bytes,
+                 request->order == SORTLAB_DESCENDING, request->ignored_bits, data},
         .makes_indices = is_index(request->value),
         .input = {data->keys, (void *)request->values},
         .sorted = sorted,
@@ -243,5 +249,24 @@ bool reference_sort(const sort_request *request, pairs sorted, pairs spare) {
         copy_bytes(sorted.values, request->values, data->stored * sort.type.value_bytes);
     }
     sort_rows(&sort, &rows, data->stored);
+    return true;
+}
+
+bool records_are_in_order(const dataset *data, const void *records, sortlab_order order) {
+    const pair_type type = {SORTLAB_RECORD, data->record->bytes,
+                            .descending = order == SORTLAB_DESCENDING, .data = data};
+    const row_map rows = rows_of(data);
+    for (uint64_t row = 0; row < rows.count; row++) {
+        uint64_t here = row_start(&rows, row), first_tied = here;
+        for (uint64_t left = row_length(&rows, row); left > 1; left--, here += rows.stride) {
+            const uint64_t next = here + rows.stride;
+            const bool rises = precedes(type, records, here, next);
+            if (precedes(type, records, next, here) ||
+                (first_tied != here && (precedes(type, records, next, first_tied) ||
+                                        rises != precedes(type, records, first_tied, next))))
+                return false;
+            first_tied = rises ? next : first_tied;
+        }
+    }
     return true;
 }

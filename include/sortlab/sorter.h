@@ -28,8 +28,10 @@ enum {
 /* What a sorter heeds beyond the first release's options. It is not given a task that needs more,
  * and may still decline one that it is given. */
 enum {
-    SORTLAB_HEEDS_BIT_RANGE = 1, /* `begin_bit` and `end_bit` */
-    SORTLAB_HEEDS_TOP = 2        /* `top` */
+    SORTLAB_HEEDS_BIT_RANGE = 1,  /* `begin_bit` and `end_bit` */
+    SORTLAB_HEEDS_TOP = 2,        /* `top` */
+    SORTLAB_HEEDS_RECORDS = 4,    /* SORTLAB_RECORD */
+    SORTLAB_HEEDS_WIDE_VALUES = 8 /* SORTLAB_VALUE_BYTES */
 };
 
 typedef enum sortlab_layout {
@@ -50,6 +52,10 @@ typedef struct sortlab_task {
     uint64_t count;             /* keys in the buffers */
     uint64_t length;            /* keys in a row or column; `count` when flat or in segments */
     const sortlab_shape *shape; /* the same, as the library takes it */
+
+    /* For records: the name that --key gave them, such as "record:pair", and source text that
+     * defines their order, even where the options give fields. */
+    const char *record_name, *record_source;
 } sortlab_task;
 
 /* What `prepare` tells the harness. It arrives zeroed. */
@@ -77,6 +83,7 @@ typedef struct sortlab_arrays {
     /* The outputs of a task with `top`, which must leave `keys`, and any `values` but indices, as
      * they are. Both are packed, with `top` in place of the sorted extent. */
     void *keys_out, *values_out;
+    void *data; /* what the records' `less` reads, or NULL */
 
     /* For sortlab_end_phase. Both are NULL in a run that is not being explained. */
     void (*end_phase)(void *phases, const char *name, uint64_t modelled_bytes);

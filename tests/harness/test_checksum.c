@@ -100,7 +100,8 @@ static void checksums_agree_with_the_full_verification(void **state) {
         uint64_t ignored =
             below(2) && !bits_check_key(bits, data.key, NULL) ? bits_outside(bits) : 0;
         host_input input;
-        assert_true(host_input_create(&input, &data, (sortlab_value)(turn % 5)));
+        assert_true(
+            host_input_create(&input, &data, sortlab_value_name((sortlab_value)(turn % 5))));
         assert_true(host_input_solve(&input, order, ignored));
         checksum before = sum_everywhere(&input, input.input, order, true);
         checksum right = sum_everywhere(&input, input.expected, order, false);

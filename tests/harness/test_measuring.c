@@ -88,7 +88,7 @@ static void run_two(const char *selector, bool is_gpu, uint64_t memory,
     dev.info.memory_bytes = memory;
     assert_false(
         dataset_generate(&(dataset_recipe){.key = SORTLAB_U32, .size = 1000}, &data, NULL));
-    assert_true(host_input_create(&input, &data, SORTLAB_VALUE_U32));
+    assert_true(host_input_create(&input, &data, sortlab_value_name(SORTLAB_VALUE_U32)));
     measurements[0] = measurements[1] = (measurement){.cell = plain_cell, .sorter = &noted};
     measurements[1].cell.algorithm = "b";
     batch_run(&(batch){.items = measurements,
@@ -155,7 +155,7 @@ static void a_sort_that_beats_copy_on_unsorted_keys_is_flagged(void **state) {
         host_input input;
         forecast known = {0};
         assert_false(device_open(&dev, "host", NULL));
-        assert_true(host_input_create(&input, &data, SORTLAB_VALUE_NONE));
+        assert_true(host_input_create(&input, &data, sortlab_value_name(SORTLAB_VALUE_NONE)));
         batch_run(&(batch){both,
                            2,
                            {&dev, &input, .guard_bytes = GUARD_BYTES},

@@ -14,7 +14,7 @@ static dataset flat(sortlab_key key, void *keys, uint64_t count) {
 
 static void expect_argsort(dataset data, sortlab_order order, const uint32_t *indices) {
     host_input input;
-    assert_true(host_input_create(&input, &data, SORTLAB_VALUE_INDEX));
+    assert_true(host_input_create(&input, &data, sortlab_value_name(SORTLAB_VALUE_INDEX)));
     assert_true(host_input_solve(&input, order, 0));
     assert_memory_equal(input.expected.values, indices, data.stored * sizeof *indices);
     for (uint64_t i = 0; i < data.stored; i++)
@@ -51,7 +51,7 @@ static void reference_leaves_keys_outside_segments(void **state) {
     data.segments = 3;
     data.count = 4;
     host_input input;
-    assert_true(host_input_create(&input, &data, SORTLAB_VALUE_NONE));
+    assert_true(host_input_create(&input, &data, sortlab_value_name(SORTLAB_VALUE_NONE)));
     assert_true(host_input_solve(&input, SORTLAB_ASCENDING, 0));
     assert_memory_equal(input.expected.keys, ((uint32_t[]){9, 7, 8, 5, 6, 4}), 24);
 
@@ -152,7 +152,7 @@ static void verifier_sees_any_flipped_bit(void **state) {
     dataset data;
     host_input input;
     assert_false(dataset_generate(&recipe, &data, NULL));
-    assert_true(host_input_create(&input, &data, SORTLAB_VALUE_U64));
+    assert_true(host_input_create(&input, &data, sortlab_value_name(SORTLAB_VALUE_U64)));
     assert_true(host_input_solve(&input, SORTLAB_ASCENDING, 0));
     for (uint64_t seed = 0; seed < 40; seed++) {
         uint64_t position = seed < 2 ? data.stored - 1 : scramble(seed) % data.stored;

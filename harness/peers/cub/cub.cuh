@@ -2,7 +2,7 @@
 // object offers its sorts to module.cu as the module loads.
 #pragma once
 
-#include "../peer.hpp"
+#include "../records.hpp"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>

@@ -15,7 +15,8 @@ namespace peer {
 
 template <class Key, class Value, bool descending> struct Device {
     static constexpr bool keys_only = std::is_same_v<Value, NoValue>;
-    static constexpr bool has_wide_counts = keys_only && std::is_same_v<Key, uint32_t>;
+    static constexpr bool is_record = std::is_aggregate_v<Key>;
+static constexpr bool has_wide_counts = keys_only && std::is_same_v<Key, uint32_t>;
 
     // The arguments of one call. With no scratch, CUB only sets `scratch_bytes`.
     struct Call {
@@ -28,6 +29,7 @@ template <class Key, class Value, bool descending> struct Device {
         BitRange bits;
         bool stable;
         cudaStream_t stream;
+const void *data;
 
         Call(const sortlab_task &task, const sortlab_arrays &arrays, size_t bytes)
             : scratch(arrays.scratch), scratch_bytes(bytes),
@@ -35,7 +37,7 @@ template <class Key, class Value, bool descending> struct Device {
               values(static_cast<Value *>(arrays.values),
                      static_cast<Value *>(arrays.spare_values)),
               count(task.count), starts(task, arrays), bits(bit_range(task)),
-              stable(is_stable(task)), stream(stream_of(task)) {}
+              stable(is_stable(task)), stream(stream_of(task)), data(arrays.data) {}
 
         auto offsets(int first) const {
             return thrust::make_transform_iterator(thrust::counting_iterator<int>(first), starts);
@@ -97,7 +99,10 @@ template <class Key, class Value, bool descending> struct Device {
                 return merge_by<Count>(c, MaskedOrder<Key, descending>{Key(c.bits.mask())});
         }
         using Order = std::conditional_t<descending, cuda::std::greater<Key>, cuda::std::less<Key>>;
-        return merge_by<Count>(c, Order());
+        if constexpr (is_record)
+            return merge_by<Count>(c, RecordOrder<Key, descending>{c.data});
+        else
+            return merge_by<Count>(c, Order());
     }
 
     template <cudaError_t sort(Call &)>
@@ -125,14 +130,12 @@ template <class Key, class Value, bool descending> struct Device {
 
     static DeviceSorts sorts() {
         using Wide = std::conditional_t<has_wide_counts, uint64_t, uint32_t>;
-        return {typeid(Key),
-                typeid(Value),
-                descending,
-                plan_flat<merge<uint32_t>, merge<Wide>>,
-                plan_flat<radix<uint32_t>, radix<Wide>>,
-                plan<segmented>,
-                plan<segmented_radix>};
-    }
+        Planner *const merger = plan_flat<merge<uint32_t>, merge<Wide>>;
+        if constexpr (is_record)
+            return {typeid(Key), typeid(Value), descending, merger, nullptr, nullptr, nullptr};
+        else
+            return {typeid(Key), typeid(Value), descending, merger, plan_flat<radix<uint32_t>, radix<Wide>>, plan<segmented>, plan<segmented_radix>};
+}
 };
 
 } // namespace peer

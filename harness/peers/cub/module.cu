@@ -23,7 +23,9 @@ template <class Use> auto with_cuda_key_type(const sortlab_task &task, Use use) 
 }
 
 std::type_index key_type(const sortlab_task &task) {
-    return with_cuda_key_type(task, [](auto key) { return std::type_index(typeid(key)); });
+    const auto index_of = [](auto key) { return std::type_index(typeid(key)); };
+    return has_records(task) ? with_record_type(task, index_of)
+                             : with_cuda_key_type(task, index_of);
 }
 
 const DeviceSorts &device_sorts(const sortlab_task &task) {
@@ -137,13 +139,14 @@ const std::string version = "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." +
                             std::to_string(CUB_MINOR_VERSION) + "." +
                             std::to_string(CUB_SUBMINOR_VERSION);
 
-template <Planner plan> sortlab_sorter cub_sorter(const char *name, const char *description) {
-    return make_sorter<plan>(name, version.c_str(), SORTLAB_ON_CUDA, SORTLAB_OTHER_NAN_ORDER, 0,
+template <Planner plan>
+sortlab_sorter cub_sorter(const char *name, const char *description, uint64_t heeds = 0) {
+    return make_sorter<plan>(name, version.c_str(), SORTLAB_ON_CUDA, SORTLAB_OTHER_NAN_ORDER, heeds,
                              description);
 }
 
 const sortlab_sorter sorters[] = {
-    cub_sorter<plan_merge>("cub-merge", "cub::DeviceMergeSort"),
+    cub_sorter<plan_merge>("cub-merge", "cub::DeviceMergeSort", SORTLAB_HEEDS_RECORDS),
     cub_sorter<plan_radix>("cub-radix", "cub::DeviceRadixSort"),
     cub_sorter<plan_segmented>("cub-segmented", "cub::DeviceSegmentedSort"),
     cub_sorter<plan_segmented_radix>("cub-segmented-radix", "cub::DeviceSegmentedRadixSort"),
