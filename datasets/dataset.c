@@ -187,3 +187,24 @@ void dataset_seal(dataset *data) {
         data->layout = nearest_layout(data);
     data->hash = hash_dataset(data);
 }
+
+dataset shape_of_first_k(const dataset *data, uint64_t k) {
+    dataset shape = {.key = data->key,
+                     .record = data->record,
+                     .table = data->table,
+                     .stored = 1,
+                     .rank = data->rank,
+                     .axis = data->axis};
+    memcpy(shape.extents, data->extents, sizeof shape.extents);
+    if (data->offsets) {
+        shape.rank = 2;
+        shape.axis = 1;
+        shape.extents[0] = data->segments;
+    }
+    shape.extents[shape.axis] = k;
+    for (uint32_t d = 0; d < shape.rank; d++)
+        if (__builtin_mul_overflow(shape.stored, shape.extents[d], &shape.stored))
+            shape.stored = UINT64_MAX;
+    shape.count = shape.stored;
+    return shape;
+}

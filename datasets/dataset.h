@@ -53,6 +53,9 @@ void dataset_free(dataset *data);
 /* The shape to pass to the library, with 64-bit offsets if there are segments. */
 sortlab_shape dataset_shape(const dataset *data);
 
+/* The shape of the first k of each row, with no keys. It borrows what `data` owns. */
+dataset shape_of_first_k(const dataset *data, uint64_t k);
+
 /* Reads a key type's name, such as "f32". */
 sortlab_status key_parse(const char *text, sortlab_key *key, sortlab_error *error);
 

@@ -12,6 +12,7 @@
 #define BLOCKS (UINT64_C(1) << BLOCK_BITS)
 #define CLUSTER_UNIT 1024 /* keys in a cluster, for each K */
 #define STRAY_ODDS 4
+#define UNMASKED_ODDS 1024
 
 static uint64_t drop_bits_to_fit(uint64_t value, uint64_t largest, unsigned bits) {
     return bit_length(largest) > bits ? value >> (bit_length(largest) - bits) : value;
@@ -184,6 +185,21 @@ static uint64_t draw_radix_crowded(draw *d, uint64_t i) {
     return from_whole_bits(d->format, cluster | filling | noise);
 }
 
+/* ---- The worst for a choice of the first k ---- */
+
+static uint64_t draw_masked(draw *d, uint64_t i) {
+    if (random_below(&d->random, UNMASKED_ODDS) == 0)
+        return draw_gaussian(d, i);
+    return d->format.kind == 'f' ? float_infinity(d->format) | key_sign_bit(d->format)
+                                 : from_word(d->format, 0);
+}
+
+static uint64_t draw_last_bits(draw *d, uint64_t i) {
+    (void)i;
+    uint64_t base = d->format.kind == 'f' ? float_one(d->format) : key_sign_bit(d->format) / 2;
+    return base | random_word(&d->random) >> (64 - d->format.bits * 3 / 8);
+}
+
 /* ---- Patterns ---- */
 
 static uint64_t draw_constant(draw *d, uint64_t i) {
@@ -252,5 +268,9 @@ const generator distributions[] = {
      .key_at = draw_radix_deep},
     {"radix-crowded:K", "the same clusters, halved at last into keys that differ in 4 bits",
      .key_at = draw_radix_crowded},
+    {"masked", "-inf or the lowest integer, but for one gaussian key in 1024",
+     .key_at = draw_masked},
+    {"last-bits", "keys that differ only in the lowest 3/8 of their bits",
+     .key_at = draw_last_bits},
 };
 const size_t distribution_count = COUNT_OF(distributions);

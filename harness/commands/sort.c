@@ -14,16 +14,19 @@
 enum { KEYS, INDICES, VALUES, OFFSETS, FILE_ROLES };
 
 typedef struct sort_request {
-    const char *algorithm, *device, *order, *stable, *bits;
+    const char *algorithm, *device, *order, *stable, *bits, *top;
     const char *axis, *column, *key, *values_column, *values_type;
     const char *file_settings[SETTING_COUNT];
     const char *inputs[FILE_ROLES], *outputs[FILE_ROLES];
+    bool prints_indices;
 } sort_request;
 
 typedef struct sort_job {
     sort_request request;
     sortlab_options options;
     dataset keys, indices, values, offsets;
+    sortlab_field fields[SORTLAB_MAX_FIELDS];
+    dataset later_columns[SORTLAB_MAX_FIELDS - 1]; /* the first is `keys` */
     dataset_output outputs[FILE_ROLES];
     size_t output_count;
     sortlab_error error;
@@ -45,10 +48,13 @@ static void parse_request(int argc, char **argv, sort_request *r) {
         {"stable", "yes|no", "whether ties keep their order (default yes)", .text = &r->stable},
         {"bits", "LO:HI", "order unsigned keys by bits LO to HI - 1 alone (default all)",
          .text = &r->bits},
+        {"top", "K", "keep only the first K of each row or segment", .text = &r->top},
         {"axis", "K", "the axis to sort along, from 0; -1 is the last (the default)",
          .text = &r->axis},
         {"offsets", "FILE", "sort the segments between these offsets", .text = &r->inputs[OFFSETS]},
-        {"column", "NAME|N", "the column of a table, by name or number from 1", .text = &r->column},
+        {"column", "NAME|N",
+         "a table's column, by name or number from 1; or several: a,b:descending",
+         .text = &r->column},
         {"key", "TYPE", "the type of a .bin file; other files are converted to it",
          .text = &r->key},
         FILE_OPTIONS(r->file_settings),
@@ -63,19 +69,23 @@ static void parse_request(int argc, char **argv, sort_request *r) {
          .text = &r->outputs[OFFSETS]},
         {0}};
     const cli_command command = {
-        .usage = "sort FILE -o FILE [OPTIONS]",
-        .about =
-            "Sort a .npy, .csv, .tsv, .txt, .mtx, .bin or SOSD file in NumPy's order: NaNs last.",
+        .usage = "sort FILE [-o FILE] [OPTIONS]",
+        .about = "Sort a .npy, .csv, .tsv, .txt, .mtx, .bin or SOSD file in NumPy's order: NaNs "
+                 "last.\nWith no output named it prints the keys or, if --indices comes last, the "
+                 "indices.",
         .examples = "  sortlab sort keys.npy -o sorted.npy\n"
                     "  sortlab sort scores.npy --axis 0 --order descending -o best.npy --indices "
                     "order.npy\n"
                     "  sortlab sort cities.csv --column latitude -o latitudes.txt\n"
+                    "  sortlab sort cities.csv --column country,population:descending --indices\n"
+                    "  sortlab sort scores.npy --order descending --top 5 -o best.npy\n"
                     "  sortlab sort keys.npy --offsets offsets.npy -o sorted.npy \\\n"
                     "      --values weights.npy --values-output sorted-weights.npy\n",
         .options = options,
         .min_operands = 1,
         .max_operands = 1};
-    r->inputs[KEYS] = cli_parse(&command, argc, argv).items[0];
+    r->prints_indices = text_equal(argv[argc - 1], "--indices");
+    r->inputs[KEYS] = cli_parse(&command, argc - r->prints_indices, argv).items[0];
 }
 
 static sortlab_status choose_options(sort_job *job) {
@@ -89,7 +99,12 @@ static sortlab_status choose_options(sort_job *job) {
                          r->stable);
     bit_range bits;
     TRY(bits_parse(r->bits, &bits, &job->error));
-    bool needs_indices = r->outputs[INDICES] || r->outputs[VALUES];
+    uint64_t top = 0;
+    if (r->top)
+        TRY(count_parse("--top", r->top, &top, &job->error));
+    if (r->top && !top)
+        return fail_with(&job->error, SORTLAB_INVALID, "--top takes a k from 1 up");
+    bool needs_indices = r->outputs[INDICES] || r->outputs[VALUES] || r->prints_indices || top;
     job->options =
         (sortlab_options){.size = sizeof job->options,
                           .value = needs_indices ? SORTLAB_VALUE_INDEX64 : SORTLAB_VALUE_NONE,
@@ -97,14 +112,13 @@ static sortlab_status choose_options(sort_job *job) {
                           .ties = unstable ? SORTLAB_UNSTABLE : SORTLAB_STABLE,
                           .algorithm = r->algorithm,
                           .begin_bit = bits.begin,
-                          .end_bit = bits.end};
+                          .end_bit = bits.end,
+                          .top = top};
     return SORTLAB_OK;
 }
 
 static sortlab_status choose_outputs(sort_job *job) {
     const sort_request *r = &job->request;
-    if (!r->outputs[KEYS])
-        return fail_with(&job->error, SORTLAB_INVALID, "name the output with -o FILE");
     if (!r->inputs[VALUES] != !r->outputs[VALUES])
         return fail_with(&job->error, SORTLAB_INVALID, "--values and --values-output go together");
     if (!r->inputs[VALUES] && (r->values_column || r->values_type))
@@ -128,6 +142,41 @@ static sortlab_status load(dataset_source *source, const char *type, dataset *da
     return status;
 }
 
+/* Takes a direction off the end of a column's name. */
+static sortlab_order cut_direction(char *name) {
+    char *colon = strrchr(name, ':');
+    const bool descending = colon && text_equal(colon, ":descending");
+    if (descending || (colon && text_equal(colon, ":ascending")))
+        *colon = 0;
+    return descending ? SORTLAB_DESCENDING : SORTLAB_ASCENDING;
+}
+
+/* Each column becomes a field of a record that has no bytes of its own. */
+static sortlab_status load_columns(sort_job *job, dataset_source source) {
+    char *names = text_format("%s", source.column), *rest = names;
+    sortlab_status status = SORTLAB_OK;
+    size_t count = 0;
+    for (; rest && !status && count < SORTLAB_MAX_FIELDS; count++) {
+        char *name = rest;
+        if ((rest = strchr(name, ',')))
+            *rest++ = 0;
+        dataset *column = count ? &job->later_columns[count - 1] : &job->keys;
+        const sortlab_order order = cut_direction(name);
+        source.column = name;
+        status = load(&source, job->request.key, column, &job->error);
+        job->fields[count] = (sortlab_field){column->key, order, .is_column = true};
+    }
+    if (rest && !status)
+        status = fail_with(&job->error, SORTLAB_INVALID, "--column takes at most %d columns",
+                           SORTLAB_MAX_FIELDS);
+    free(names);
+    job->options.key = SORTLAB_RECORD;
+    job->options.value = SORTLAB_VALUE_INDEX64;
+    job->options.fields = job->fields;
+    job->options.field_count = count;
+    return status;
+}
+
 static sortlab_status load_keys(sort_job *job) {
     const sort_request *r = &job->request;
     dataset_source source = {.path = r->inputs[KEYS],
@@ -144,10 +193,13 @@ static sortlab_status load_keys(sort_job *job) {
                              r->axis);
     }
     sortlab_status status = load(&source, r->key, &job->keys, &job->error);
+    job->options.key = job->keys.key;
+    /* A header may itself hold a comma or a colon, so the whole name is tried first. */
+    if (status && r->column && strpbrk(r->column, ",:"))
+        status = load_columns(job, source);
     if (!status && r->outputs[OFFSETS] && !job->keys.offsets)
         return fail_with(&job->error, SORTLAB_INVALID,
                          "--offsets-output needs a .mtx file or --offsets");
-    job->options.key = job->keys.key;
     job->offsets = dataset_offsets_view(&job->keys);
     return status;
 }
@@ -188,7 +240,8 @@ static sortlab_status protect_inputs(sort_job *job) {
                                    [OFFSETS] = job->keys.offsets_are_extract};
     for (size_t in = 0; in < FILE_ROLES; in++)
         for (size_t out = 0; out < FILE_ROLES; out++)
-            if ((in != out || is_extract[in]) && is_same_file(r->inputs[in], r->outputs[out]))
+            if ((in != out || is_extract[in] || r->top) &&
+                is_same_file(r->inputs[in], r->outputs[out]))
                 return fail_with(&job->error, SORTLAB_INVALID,
                                  "writing %s would lose input that it holds; choose another name",
                                  r->outputs[out]);
@@ -235,7 +288,14 @@ static sortlab_status sort_on_device(sort_job *job) {
                                .keys.memory = job->keys.keys,
                                .values_out.memory = job->indices.keys,
                                .offsets.memory = job->keys.offsets};
+    for (size_t i = 0; i < job->options.field_count; i++)
+        buffers.columns[i].memory = i ? job->later_columns[i - 1].keys : job->keys.keys;
+    if (job->options.field_count)
+        buffers.keys.memory = NULL;
+    else if (job->options.top) /* never read: the indices fetch the first k */
+        buffers.keys_out.memory = allocate(job->indices.stored, dataset_key_bytes(&job->keys));
     status = sortlab_sort_host(context, &job->options, &shape, &buffers, &job->error);
+    free(buffers.keys_out.memory);
     sortlab_context_close(context);
     return status;
 }
@@ -245,13 +305,25 @@ static bool run_job(sort_job *job) {
     if (choose_options(job) || choose_outputs(job) || load_keys(job) || load_values(job) ||
         protect_inputs(job))
         return false;
-    if (job->options.value && argsort_allocate(&job->keys, &job->indices, error))
+    const uint64_t top = job->options.top, length = job->keys.extents[job->keys.axis];
+    if (top > length && !job->keys.offsets)
+        return !fail_with(error, SORTLAB_INVALID,
+                          "--top %" PRIu64 " is more than the %" PRIu64 " keys of a row", top,
+                          length);
+    if (job->options.value && argsort_allocate(&job->keys, top, &job->indices, error))
         return false;
     if (sort_on_device(job))
         return false;
-    if (job->values.keys && argsort_apply(&job->keys, &job->indices, &job->values, error))
+    if (job->values.keys && argsort_apply(&job->keys, top, &job->indices, &job->values, error))
         return false;
-    return !dataset_save_all(job->outputs, job->output_count, error);
+    if ((top || job->options.field_count) &&
+        argsort_apply(&job->keys, top, &job->indices, &job->keys, error))
+        return false;
+    if (dataset_save_all(job->outputs, job->output_count, error))
+        return false;
+    if (job->request.prints_indices || !job->output_count)
+        dataset_print(job->request.prints_indices ? &job->indices : &job->keys);
+    return true;
 }
 
 int command_sort(int argc, char **argv) {
@@ -261,5 +333,7 @@ int command_sort(int argc, char **argv) {
     dataset_free(&job.keys);
     dataset_free(&job.indices);
     dataset_free(&job.values);
+    for (size_t i = 0; i < COUNT_OF(job.later_columns); i++)
+        dataset_free(&job.later_columns[i]);
     return status;
 }

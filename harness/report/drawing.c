@@ -32,7 +32,7 @@ static figure_series new_series(pool *memory, const cell *any, size_t most_point
                            .points = pool_array(memory, most_points, figure_point)};
 }
 
-/* Says which cells have no time, so that a gap in a line is never a riddle. */
+/* Says which cells have no time, so that a gap in a line is never a riddle, and who does less. */
 static void caption_gaps(pool *memory, chart *made, cell_groups sorters) {
     for (size_t s = 0; s < sorters.count; s++) {
         cell_list cells = sorters.items[s];
@@ -44,6 +44,10 @@ static void caption_gaps(pool *memory, chart *made, cell_groups sorters) {
                 add_to_caption(memory, made,
                                pool_format(memory, "%s: %zu of %zu %s.", cells.items[0]->sorter,
                                            counts[status], cells.count, cell_status_name(status)));
+        if (*cells.items[0]->record->caveat)
+            add_to_caption(memory, made,
+                           pool_format(memory, "%s: %s.", cells.items[0]->sorter,
+                                       cells.items[0]->record->caveat));
     }
 }
 
@@ -119,7 +123,9 @@ static void finish_values(pool *memory, figure *plot, const metric *what) {
 }
 
 static uint64_t number_along(const cell *one, axis along) {
-    return along == AXIS_SIZE ? one->record->size : one->layout.length;
+    return along == AXIS_SIZE  ? one->record->size
+           : along == AXIS_TOP ? one->record->top
+                               : one->layout.length;
 }
 
 static int compare_tics(const void *left, const void *right) {
@@ -166,6 +172,7 @@ static const char *position_label(const cell *any, axis along) {
     static const char *const lengths[] = {"", "row length (keys)", "column length (keys)",
                                           "mean segment length (keys)"};
     return along == AXIS_SIZE     ? "size (keys)"
+           : along == AXIS_TOP    ? "k (keys kept of each row)"
            : along == AXIS_LAYOUT ? lengths[any->layout.kind]
                                   : "";
 }

@@ -6,25 +6,6 @@
 #include "support/text.h"
 #include <stdlib.h>
 
-dataset shape_of_first_k(const dataset *data, uint64_t k) {
-    dataset shape = {.key = data->key,
-                     .record = data->record,
-                     .table = data->table,
-                     .rank = data->rank,
-                     .axis = data->axis};
-    memcpy(shape.extents, data->extents, sizeof shape.extents);
-    if (data->offsets) {
-        shape.rank = 2;
-        shape.axis = 1;
-        shape.extents[0] = data->segments;
-    }
-    shape.extents[shape.axis] = k;
-    if (__builtin_mul_overflow(rows_of(data).count, k, &shape.stored))
-        shape.stored = UINT64_MAX;
-    shape.count = shape.stored;
-    return shape;
-}
-
 static uint64_t row_to_alter(const row_map *rows) {
     for (uint64_t row = 0; row < rows->count; row++)
         if (row_length(rows, row) > 1)

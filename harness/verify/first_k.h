@@ -14,9 +14,6 @@ typedef struct first_k {
     pairs cut;
 } first_k;
 
-/* The shape of the outputs, with no keys. It borrows what `data` owns. */
-dataset shape_of_first_k(const dataset *data, uint64_t k);
-
 /* A second input for which the answer is known: in the first row of several keys, the key that
  * comes first is made a copy of the one that comes last. Returns false if there is no such row. */
 bool find_alteration(const output_pair *sides, uint64_t *to, uint64_t *from);

@@ -113,7 +113,7 @@ static void checksums_agree_with_the_full_verification(void **state) {
             checksum found = sum_everywhere(&input, input.output, order, false);
             broken_property broken =
                 judge_output(&(output_pair){&data, input.value_bytes, true, input.expected,
-                                            input.output, ignored})
+                                            input.output, ignored, false})
                     .broken;
             assert_int_equal(found.is_in_order && found.pairs == before.pairs,
                              broken == BROKE_NOTHING || broken == BROKE_STABILITY);

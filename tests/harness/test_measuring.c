@@ -149,7 +149,8 @@ static void a_sort_that_beats_copy_on_unsorted_keys_is_flagged(void **state) {
     floor.calls.run = slow_copy;
     quick.calls.run = swap_two;
     for (uint32_t first = 1; first <= 3; first += 2) {
-        dataset data = {SORTLAB_U32, (uint32_t[]){first, 2}, 2, 2, .rank = 1, .extents = {2}};
+        dataset data = {SORTLAB_U32,   .keys = (uint32_t[]){first, 2}, 2, 2, .rank = 1,
+                        .extents = {2}};
         measurement both[] = {{plain_cell, .sorter = &quick}, {plain_cell, .sorter = &floor}};
         device dev;
         host_input input;

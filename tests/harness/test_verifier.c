@@ -56,7 +56,8 @@ static void reference_leaves_keys_outside_segments(void **state) {
     assert_memory_equal(input.expected.keys, ((uint32_t[]){9, 7, 8, 5, 6, 4}), 24);
 
     pairs touched = {(uint32_t[]){9, 7, 8, 5, 6, 0}, NULL};
-    finding found = judge_output(&(output_pair){&data, 0, false, input.expected, touched, 0});
+    finding found =
+        judge_output(&(output_pair){&data, 0, false, input.expected, touched, 0, false});
     assert_int_equal(found.broken, BROKE_BOUNDS);
     assert_int_equal(found.position, 5);
     host_input_destroy(&input);
@@ -78,7 +79,7 @@ static void expect_stable_argsort(const host_input *input, sortlab_order order) 
                                                     : key_less(data->key, key, last_key);
             if (index >= row_length(&rows, row) || row_holding(&rows, at) != row ||
                 key != load_bits(data->keys, input->key_bytes, start + index * rows.stride) ||
-                (i && !rises && !(keys_tie(data->key, key, last_key) && index > last_index)))
+                (i && !rises && !(elements_tie(data, 0, &key, &last_key) && index > last_index)))
                 fail_msg("%s, position %zu", sortlab_key_name(data->key), (size_t)at);
             last_key = key;
             last_index = index;
@@ -104,8 +105,7 @@ static void reference_is_a_stable_sort(void **state) {
         dataset data;
         host_input input;
         assert_false(dataset_generate(&recipe, &data, NULL));
-        assert_true(host_input_create(&input, &data,
-                                      seed < 48 ? SORTLAB_VALUE_INDEX : SORTLAB_VALUE_INDEX64));
+        assert_true(host_input_create(&input, &data, seed < 48 ? "index" : "index64"));
         assert_true(host_input_solve(&input, order, 0));
         expect_stable_argsort(&input, order);
         host_input_destroy(&input);
@@ -118,7 +118,8 @@ static void expect_verdict(float *keys, uint32_t *values, bool stable, broken_pr
                            uint64_t position) {
     dataset data = {.key = SORTLAB_F32, .stored = 6, .rank = 2, .axis = 1, .extents = {2, 3}};
     pairs expected = {(float[]){-0.0F, 0, 2, 2, 2, 5}, (uint32_t[]){0, 1, 2, 3, 4, 5}};
-    finding found = judge_output(&(output_pair){&data, 4, stable, expected, {keys, values}, 0});
+    finding found =
+        judge_output(&(output_pair){&data, 4, stable, expected, {keys, values}, 0, false});
     assert_int_equal(found.broken, broken);
     assert_int_equal(found.position, position);
 }
@@ -163,7 +164,7 @@ static void verifier_sees_any_flipped_bit(void **state) {
         else
             ((uint64_t *)input.output.values)[position] ^= UINT64_C(1) << (63 - seed);
         finding found =
-            judge_output(&(output_pair){&data, 8, false, input.expected, input.output, 0});
+            judge_output(&(output_pair){&data, 8, false, input.expected, input.output, 0, false});
         assert_int_equal(found.broken, seed % 2 ? BROKE_PERMUTATION : BROKE_PAIRING);
         assert_int_equal(found.position, position);
     }

@@ -62,7 +62,7 @@ static cell_list simulate(pool *memory, machine noise, size_t cells, size_t repe
                                                 "",
                                                 "",
                                                 size,
-                                                "",
+                                                .params = "",
                                                 "",
                                                 size,
                                                 .picked = "",

@@ -16,7 +16,7 @@ namespace peer {
 template <class Key, class Value, bool descending> struct Device {
     static constexpr bool keys_only = std::is_same_v<Value, NoValue>;
     static constexpr bool is_record = std::is_aggregate_v<Key>;
-static constexpr bool has_wide_counts = keys_only && std::is_same_v<Key, uint32_t>;
+    static constexpr bool has_wide_counts = keys_only && std::is_same_v<Key, uint32_t>;
 
     // The arguments of one call. With no scratch, CUB only sets `scratch_bytes`.
     struct Call {
@@ -29,7 +29,7 @@ static constexpr bool has_wide_counts = keys_only && std::is_same_v<Key, uint32_
         BitRange bits;
         bool stable;
         cudaStream_t stream;
-const void *data;
+        const void *data;
 
         Call(const sortlab_task &task, const sortlab_arrays &arrays, size_t bytes)
             : scratch(arrays.scratch), scratch_bytes(bytes),
@@ -134,8 +134,14 @@ const void *data;
         if constexpr (is_record)
             return {typeid(Key), typeid(Value), descending, merger, nullptr, nullptr, nullptr};
         else
-            return {typeid(Key), typeid(Value), descending, merger, plan_flat<radix<uint32_t>, radix<Wide>>, plan<segmented>, plan<segmented_radix>};
-}
+            return {typeid(Key),
+                    typeid(Value),
+                    descending,
+                    merger,
+                    plan_flat<radix<uint32_t>, radix<Wide>>,
+                    plan<segmented>,
+                    plan<segmented_radix>};
+    }
 };
 
 } // namespace peer

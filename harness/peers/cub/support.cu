@@ -143,7 +143,8 @@ RowKernel fastest_for(const sortlab_task &task, const RowKernels &kernels) {
     for (auto kernel = smallest; kernel != all.end(); ++kernel) {
         if (kernel->capacity > 2 * smallest->capacity)
             break;
-        const float time = best_time([&] { kernel->launch(rows, stream_of(task)); }, rows.keys, key_words, stream_of(task));
+        const float time = best_time([&] { kernel->launch(rows, stream_of(task)); }, rows.keys,
+                                     key_words, stream_of(task));
         if (time < best) {
             best = time;
             fastest = kernel;
