@@ -1,5 +1,5 @@
 /* Writes the text of every kernel that plans build on a device, for scripts/gpu-resources. Each is
- * at its largest tile. Usage: list_kernels DEVICE KEY VALUE stable|unstable FOLDER */
+ * at its largest tile. Usage: list_kernels DEVICE KEY|RECORD_BYTES VALUE stable|unstable FOLDER */
 #include "tests/algorithms/devices.h"
 #include "tests/algorithms/variants.h"
 
@@ -24,7 +24,10 @@ int main(int argc, char **argv) {
                     argc > 4 && argv[4][0] == 'u' ? SORTLAB_UNSTABLE : SORTLAB_STABLE};
     for (size_t i = 0; argc == 6 && i < sizeof known_devices / sizeof *known_devices; i++)
         device = strcmp(argv[1], known_devices[i].name) ? device : &known_devices[i].limits;
-    while (device && sortlab_key_name(of.key) && strcmp(argv[2], sortlab_key_name(of.key)) != 0)
+    const uint32_t record_bytes = device ? (uint32_t)strtoul(argv[2], NULL, 10) : 0;
+    of.key = record_bytes ? SORTLAB_RECORD : of.key;
+    while (device && !record_bytes && sortlab_key_name(of.key) &&
+           strcmp(argv[2], sortlab_key_name(of.key)) != 0)
         of.key++;
     while (device && sortlab_value_name(of.value) &&
            strcmp(argv[3], sortlab_value_name(of.value)) != 0)
@@ -37,7 +40,7 @@ int main(int argc, char **argv) {
 
     static variants set;
     for (size_t i = 0; sortlab_algorithm_name(i); i++)
-        add_planned_variants(&set, sortlab_algorithm_name(i), device, of);
+        add_planned_variants(&set, sortlab_algorithm_name(i), device, of, record_bytes);
     for (size_t i = 0; i < set.count; i++) {
         const kernel_spec *spec = &set.largest[i];
         if (!write_kernel(argv[5], i, spec, device))

@@ -302,7 +302,10 @@ static void every_gpu_kernel_has_run(void **state) {
              of.key <= SORTLAB_F64 && known_devices[device].limits.is_gpu; of.key++)
             for (of.value = SORTLAB_VALUE_NONE; of.value <= SORTLAB_VALUE_INDEX64; of.value++)
                 for (of.ties = SORTLAB_STABLE; of.ties <= SORTLAB_UNSTABLE; of.ties++)
-                    add_planned_variants(&planned, *state, &known_devices[device].limits, of);
+                    add_planned_variants(&planned, *state, &known_devices[device].limits, of, 0);
+    for (uint32_t bytes = 4; bytes <= 1024; bytes *= 4)
+        add_planned_variants(&planned, *state, &known_devices[0].limits,
+                             (item_kind){.key = SORTLAB_RECORD}, bytes);
     size_t missed = 0;
     for (size_t i = 0; i < planned.count; i++)
         if (!has_variant(&launched, planned.names[i]) && ++missed)

@@ -1,6 +1,7 @@
 #include "tests/algorithms/variants.h"
 
 #include "library/context.h"
+#include "tests/support/records.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,15 +58,23 @@ static void add_plan(variants *set, const char *sort, const capabilities *limits
         (void)strategy_schedule(&chosen, &task, note_launch, set);
 }
 
-void add_planned_variants(variants *set, const char *sort, const capabilities *limits,
-                          item_kind of) {
-    const problem typed = {.key = of.key, .value = of.value, .stable = of.ties == SORTLAB_STABLE};
+void add_planned_variants(variants *set, const char *sort, const capabilities *limits, item_kind of,
+                          uint32_t record_bytes) {
+    const sortlab_options by_less = options_by_less(sort, record_bytes, of.value);
+    const problem typed = {.key = of.key,
+                           .value = of.value,
+                           .stable = of.ties == SORTLAB_STABLE,
+                           .record_bytes = record_bytes,
+                           .less = record_bytes ? by_less.less : NULL};
     const uint64_t longest = strcmp(sort, "odd-even-transposition") ? UINT64_C(1) << 30 : 1 << 18;
     for (uint64_t length = 4; length <= longest; length *= 4) {
         add_plan(set, sort, limits, rows_of(typed, 1, length, false));
         add_plan(set, sort, limits, rows_of(typed, longest / length, length, false));
         add_plan(set, sort, limits, rows_of(typed, longest / length, length, true));
-        problem other = rows_of(typed, 1, length, false);
+        problem other = rows_of(typed, longest / length, length, false);
+        for (other.top = 1; other.top <= min64(length, 4096); other.top *= 8)
+            add_plan(set, sort, limits, other);
+        other = rows_of(typed, 1, length, false);
         other.kind = PROBLEM_MERGE;
         other.left_count = length / 2;
         if (!makes_indices(of.value))

@@ -21,9 +21,10 @@ typedef struct variants {
 void add_variant(variants *set, const kernel_spec *spec);
 bool has_variant(const variants *set, const char *name);
 
-/* Adds all that an algorithm builds on a device, over every shape and a wide range of sizes. */
-void add_planned_variants(variants *set, const char *sort, const capabilities *limits,
-                          item_kind of);
+/* Adds all that an algorithm builds on a device, over every shape and a wide range of sizes.
+ * SORTLAB_RECORD has `record_bytes`, and is ordered by a `less`. */
+void add_planned_variants(variants *set, const char *sort, const capabilities *limits, item_kind of,
+                          uint32_t record_bytes);
 
 /* From now on, adds each kernel that the context launches and that has work to do. */
 void watch_variants(sortlab_context *context, variants *set);

@@ -9,6 +9,11 @@ sortlab_add_test(library-buffers SOURCES buffers.c LIBRARIES ${public} OpenCL::O
                                                              Threads::Threads)
 sortlab_add_test(library-sorting SOURCES sorting.c known_faults.c properties.c LIBRARIES ${public}
                  LABELS slow)
+sortlab_add_test(library-first-k SOURCES first_k.c LIBRARIES ${public})
+sortlab_add_test(library-comparators SOURCES comparators.c LIBRARIES ${public} LABELS slow)
+sortlab_add_script_test(
+  library-comparators-gpu LABELS slow no-sanitize ENVIRONMENT SORTLAB_ONLY=an_order*
+  COMMAND test_library_comparators gpu_shape=1,threads=16,items=4)
 sortlab_add_test(library-networks SOURCES networks.c LIBRARIES ${public} LABELS no-sanitize)
 sortlab_add_test(library-process SOURCES process.c LIBRARIES ${public})
 sortlab_add_test(library-tested-drivers SOURCES tested_drivers.c LIBRARIES sortlab_harness)

@@ -115,6 +115,33 @@ static void the_rarer_kernels_compile(void **state) {
     sortlab_context_close(context);
 }
 
+static void records_and_the_first_k_compile(void **state) {
+    (void)state;
+    sortlab_context *context;
+    assert_ok(sortlab_context_open("cuda:0", &context, &error));
+    FOR_EACH_ALGORITHM (name) {
+        sortlab_options options = options_for(name, SORTLAB_F32, SORTLAB_VALUE_INDEX);
+        options.top = 8;
+        assert_plans(context, options, rows_shape(64, strcmp(name, "auto") ? 1 << 14 : 256));
+        if (strcmp(name, "radix") != 0)
+            assert_plans(context,
+                         options_by_less(name, strcmp(name, "auto") ? 16 : 100, SORTLAB_VALUE_NONE),
+                         flat_shape(1 << 16));
+    }
+    sortlab_field fields[SORTLAB_MAX_FIELDS];
+    assert_plans(context, options_by_fields(NULL, SORTLAB_VALUE_INDEX, 4, 1, fields),
+                 flat_shape(99));
+
+    sortlab_options broken = options_by_less(NULL, 4, SORTLAB_VALUE_NONE);
+    broken.less = "typedef uint32_t record;\n\nbool less(record a, record b, GLOBAL const void "
+                  "*data) { return a < c; }";
+    const sortlab_shape shape = flat_shape(99);
+    sortlab_plan *plan;
+    assert_refused(sortlab_plan_create(context, &broken, &shape, &plan, &error),
+                   SORTLAB_BUILD_FAILED, "less(3)");
+    sortlab_context_close(context);
+}
+
 enum { TOO_OLD = 35, TOO_NEW = 990 };
 
 static void a_gpu_newer_than_nvrtc_gets_ptx(void **state) {
@@ -158,6 +185,7 @@ int main(void) {
                                        cmocka_unit_test(a_gpu_newer_than_nvrtc_gets_ptx),
                                        cmocka_unit_test(a_gpu_older_than_nvrtc_is_passed_over),
                                        cmocka_unit_test(every_algorithm_compiles),
-                                       cmocka_unit_test(the_rarer_kernels_compile)};
+                                       cmocka_unit_test(the_rarer_kernels_compile),
+                                       cmocka_unit_test(records_and_the_first_k_compile)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

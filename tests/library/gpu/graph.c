@@ -1,4 +1,5 @@
-/* A ragged sort captured in a CUDA graph on a borrowed stream, and replayed on new data. */
+/* Sorts whose lengths lie on the device, captured in a CUDA graph on a borrowed stream, and
+ * replayed on new data. */
 #include "tests/library/gpu/gpu.h"
 
 #include <dlfcn.h>
@@ -40,6 +41,7 @@ static void load_driver(void) {
 }
 
 static uint32_t keys[COUNT], sorted[COUNT], indices[COUNT], offsets[SEGMENTS + 1];
+static size_t segments; /* 1 for a flat sort whose count is offsets[1] */
 
 /* Each replay has other lengths: a few huge segments among thousands of short ones. */
 static void make_input(uint64_t random) {
@@ -50,12 +52,14 @@ static void make_input(uint64_t random) {
         uint64_t end = offsets[i] + random_below(&random, limit);
         offsets[i + 1] = (uint32_t)(end < COUNT ? end : COUNT);
     }
+    if (segments == 1)
+        offsets[1] = (uint32_t)random_below(&random, COUNT);
 }
 
 static void check_output(const sortlab_options *options) {
     static item input[COUNT];
     static item actual[COUNT];
-    for (size_t segment = 0; segment < SEGMENTS; segment++) {
+    for (size_t segment = 0; segment < segments; segment++) {
         size_t start = offsets[segment];
         size_t length = offsets[segment + 1] - start;
         for (size_t i = 0; i < length; i++) {
@@ -65,11 +69,14 @@ static void check_output(const sortlab_options *options) {
         DEMAND(first_missorted(options, input, length, actual, length) == length,
                "a segment is wrong");
     }
+    for (size_t i = offsets[segments]; i < COUNT; i++)
+        DEMAND(sorted[i] == keys[i], "a key past the end has changed");
 }
 
 static void replay(sortlab_context *context, void *executable, const sortlab_buffers *buffers) {
     MUST(sortlab_upload(context, buffers->keys.memory, 0, keys, sizeof keys, &error));
-    MUST(sortlab_upload(context, buffers->offsets.memory, 0, offsets, sizeof offsets, &error));
+    MUST(sortlab_upload(context, segments == 1 ? buffers->count.memory : buffers->offsets.memory, 0,
+                        offsets, sizeof offsets, &error));
     CUDA(launch(executable, sortlab_context_queue(context)));
     MUST(sortlab_download(context, sorted, buffers->keys.memory, 0, sizeof sorted, &error));
     MUST(sortlab_download(context, indices, buffers->values_out.memory, 0, sizeof indices, &error));
@@ -91,7 +98,28 @@ static void capture_and_replay(sortlab_context *context, const sortlab_options *
     }
     CUDA(destroy_executable(executable));
     CUDA(destroy_graph(graph));
-    printf("a captured sort of %d segments was right on %d new inputs\n", SEGMENTS, REPLAYS);
+    printf("a captured sort of %zu segments was right on %d new inputs\n", segments, REPLAYS);
+}
+
+static void show_shape(sortlab_context *context, const char *algorithm, sortlab_shape shape) {
+    sortlab_options options = options_for(algorithm, SORTLAB_F32, SORTLAB_VALUE_INDEX);
+    segments = shape.count_bytes ? 1 : SEGMENTS;
+    sortlab_plan *plan;
+    MUST(sortlab_plan_create(context, &options, &shape, &plan, &error));
+    sortlab_buffers buffers = {sizeof buffers, .scratch_bytes = sortlab_plan_scratch_bytes(plan)};
+    buffers.count.offset = shape.count_bytes ? 1 : 0;
+    void **memories[] = {&buffers.keys.memory, &buffers.values_out.memory,
+                         shape.count_bytes ? &buffers.count.memory : &buffers.offsets.memory,
+                         &buffers.scratch.memory};
+    uint64_t sizes[] = {sizeof keys, sizeof indices, sizeof offsets, buffers.scratch_bytes};
+    for (int i = 0; i < 4; i++)
+        MUST(sortlab_alloc(context, sizes[i], memories[i], &error));
+
+    capture_and_replay(context, &options, plan, &buffers);
+
+    for (int i = 0; i < 4; i++)
+        sortlab_free(context, *memories[i]);
+    sortlab_plan_destroy(plan);
 }
 
 void show_graph(const test_target *tested) {
@@ -105,22 +133,10 @@ void show_graph(const test_target *tested) {
     CUDA(create_stream(&stream, STREAM_NON_BLOCKING));
     MUST(sortlab_context_borrow(SORTLAB_CUDA, stream, &context, &error));
 
-    sortlab_options options = options_for(tested->algorithm, SORTLAB_F32, SORTLAB_VALUE_INDEX);
-    sortlab_shape shape = segments_shape(COUNT, SEGMENTS, sizeof *offsets);
-    sortlab_plan *plan;
-    MUST(sortlab_plan_create(context, &options, &shape, &plan, &error));
-    sortlab_buffers buffers = {sizeof buffers, .scratch_bytes = sortlab_plan_scratch_bytes(plan)};
-    void **memories[] = {&buffers.keys.memory, &buffers.values_out.memory, &buffers.offsets.memory,
-                         &buffers.scratch.memory};
-    uint64_t sizes[] = {sizeof keys, sizeof indices, sizeof offsets, buffers.scratch_bytes};
-    for (int i = 0; i < 4; i++)
-        MUST(sortlab_alloc(context, sizes[i], memories[i], &error));
-
-    capture_and_replay(context, &options, plan, &buffers);
-
-    for (int i = 0; i < 4; i++)
-        sortlab_free(context, *memories[i]);
-    sortlab_plan_destroy(plan);
+    sortlab_shape counted = flat_shape(COUNT);
+    counted.count_bytes = sizeof *offsets;
+    show_shape(context, tested->algorithm, counted);
+    show_shape(context, tested->algorithm, segments_shape(COUNT, SEGMENTS, sizeof *offsets));
     sortlab_context_close(context);
     CUDA(destroy_stream(stream));
 }

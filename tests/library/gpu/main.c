@@ -6,24 +6,33 @@ enum { MAX_COUNT = 300000, SEEDS = 12 };
 
 sortlab_error error;
 
-static const struct {
-    sortlab_key key;
-    sortlab_value value;
-    sortlab_ties ties;
-} variants[] = {{SORTLAB_I32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE},
-                {SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE},
-                {SORTLAB_F64, SORTLAB_VALUE_U64, SORTLAB_STABLE},
-                {SORTLAB_F16, SORTLAB_VALUE_U32, SORTLAB_UNSTABLE}};
+enum { VARIANTS = 8 };
+
+static sortlab_options variant(const char *algorithm, size_t nth) {
+    static sortlab_field fields[SORTLAB_MAX_FIELDS];
+    const bool compares = strcmp(algorithm, "radix") != 0;
+    sortlab_options all[VARIANTS] = {options_for(algorithm, SORTLAB_I32, SORTLAB_VALUE_NONE),
+                                     options_for(algorithm, SORTLAB_F32, SORTLAB_VALUE_INDEX),
+                                     options_for(algorithm, SORTLAB_F64, SORTLAB_VALUE_U64),
+                                     options_for(algorithm, SORTLAB_F16, SORTLAB_VALUE_U32),
+                                     options_by_fields(algorithm, SORTLAB_VALUE_U32, 5, 1, fields),
+                                     options_for(algorithm, SORTLAB_F32, SORTLAB_VALUE_INDEX),
+                                     options_by_less(algorithm, 16, SORTLAB_VALUE_NONE),
+                                     options_by_less(algorithm, 100, SORTLAB_VALUE_U32)};
+    all[0].ties = all[3].ties = SORTLAB_UNSTABLE;
+    all[5].top = 300;
+    return all[nth < 6 || compares ? nth : 5];
+}
 
 typedef bool random_case(sortlab_context *, sortlab_options, uint64_t max_count, uint64_t seed);
 
 static void show_random(const test_target *tested, random_case *run, const char *what) {
     int cases = 0;
     int failures = 0;
-    for (size_t v = 0; v < sizeof variants / sizeof *variants; v++) {
-        sortlab_options options =
-            options_for(tested->algorithm, variants[v].key, variants[v].value);
-        options.ties = variants[v].ties;
+    for (size_t v = 0; v < VARIANTS; v++) {
+        sortlab_options options = variant(tested->algorithm, v);
+        if (run == run_random_merge && options.top)
+            continue;
         if (run == run_random_merge && options.value == SORTLAB_VALUE_INDEX)
             options.value = SORTLAB_VALUE_U32;
         for (int i = 0; i < SEEDS; i++, cases++)
