@@ -131,7 +131,7 @@ static void a_source_that_does_not_build_says_where(void **state) {
     assert_non_null(strstr(error.message, "missing"));
     assert_refused(
         sort_flat(*state, ordered_by(NULL, 4, LESS("uint64_t", "return a < b;")), keys, 2),
-        SORTLAB_BUILD_FAILED, "record_bytes");
+        SORTLAB_INVALID, "no type `record` of 4 bytes");
     assert_int_equal(keys[0], 2);
 }
 
