@@ -36,6 +36,13 @@ static cl_kernel build(cl_command_queue queue, cl_int *code) {
     if (!program)
         return NULL;
     *code = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    if (*code) {
+        static char log[1 << 16];
+        cl_device_id device = NULL;
+        clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
+        fprintf(stderr, "%s\n", log);
+    }
     cl_kernel kernel = *code ? NULL : clCreateKernel(program, "compare", code);
     clReleaseProgram(program);
     return kernel;
@@ -85,10 +92,12 @@ static cl_int launch(const network *sort, cl_mem keys, cl_uint mask) {
 static sortlab_status run(void *state, sortlab_arrays *arrays, sortlab_error *error) {
     const network *sort = state;
     cl_int code = CL_SUCCESS;
+    uint64_t steps = 0; /* of a level, each of which reads and writes the keys */
     for (cl_uint half = 1; half < sort->length && !code; half *= 2) {
         code = launch(sort, arrays->keys, 2 * half - 1);
         for (cl_uint distance = half / 2; distance > 0 && !code; distance /= 2)
             code = launch(sort, arrays->keys, distance);
+        sortlab_end_phase(arrays, "level", ++steps * 2 * sizeof(cl_uint) * sort->count);
     }
     return code ? fail(error, SORTLAB_DEVICE_FAILED, "a launch failed", code) : SORTLAB_OK;
 }
@@ -107,6 +116,7 @@ const sortlab_sorter *sortlab_sorter_at(size_t index) {
                                           .description = "bitonic sort, one launch for each step",
                                           .prepare = prepare,
                                           .run = run,
-                                          .release = release};
+                                          .release = release,
+                                          .params = "threads"};
     return index == 0 ? &sorter : NULL;
 }

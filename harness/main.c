@@ -21,6 +21,7 @@ static const command commands[] = {
     {"compare", command_compare, "tell which cells got faster or slower"},
     {"sort", command_sort, "sort a file"},
     {"generate", command_generate, "write the exact input of a cell"},
+    {"explain", command_explain, "show why a sort takes its time, launch by launch"},
     {"tune", command_tune, "search tile parameters on a device, and store the best"},
     {"help", command_overview, "show this text"},
 };

@@ -10,6 +10,7 @@ int command_generate(int argc, char **argv);
 int command_sort(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_compare(int argc, char **argv);
+int command_explain(int argc, char **argv);
 int command_tune(int argc, char **argv);
 
 #endif

@@ -9,10 +9,6 @@
 #include "harness/sweep/tally.h"
 #include <stdlib.h>
 
-#define DEFAULT_TIMEOUT 120.0
-#define DEFAULT_BUDGET 0.25
-#define RUNS_IN_TIMEOUT 24.0 /* gives the default of --skip-slower */
-
 typedef struct sweep {
     job job;
     text_list words; /* the command line, without folders */
@@ -60,27 +56,6 @@ static void apply_workloads(job *work) {
         axes_add(&work->axes, AXIS_DISTRIBUTION, workload_name_at(i), NULL);
 }
 
-static int compare_sizes(const void *left, const void *right) {
-    uint64_t a = strtoull(*(char *const *)left, NULL, 10);
-    uint64_t b = strtoull(*(char *const *)right, NULL, 10);
-    return (a > b) - (a < b);
-}
-
-static void apply_defaults(job *work) {
-    text_list *sizes = &work->axes.values[AXIS_SIZE];
-    if (!work->inputs.count) {
-        axes_default(&work->axes, AXIS_DISTRIBUTION, "uniform");
-        axes_default(&work->axes, AXIS_KEY, "u32");
-        axes_default(&work->axes, AXIS_LAYOUT, "flat");
-        /* Small sizes go first, and predict the large ones. */
-        qsort(sizes->items, sizes->count, sizeof *sizes->items, compare_sizes);
-    }
-    axes_default(&work->axes, AXIS_ORDER, "ascending");
-    axes_default(&work->axes, AXIS_SEED, DEFAULT_SEED);
-    default_number(&work->limits.budget, DEFAULT_BUDGET);
-    default_number(&work->limits.skip_slower, work->limits.timeout / RUNS_IN_TIMEOUT);
-}
-
 static int settle(sweep *run) {
     job *work = &run->job;
     sortlab_error error;
@@ -103,7 +78,7 @@ static int settle(sweep *run) {
         axes_default(&work->axes, AXIS_VALUE, "none");
         axes_default(&work->axes, AXIS_STABLE, "no");
     }
-    apply_defaults(work);
+    job_apply_defaults(work);
     return EXIT_FINE;
 }
 
@@ -173,7 +148,7 @@ static int list_and_run(sweep *run) {
 
 int command_sweep(int argc, char **argv) {
     sweep run = {
-        .job = {.limits = {DEFAULT_TIMEOUT, UNSET, UNSET}, .timed = true, .shards_inputs = true}};
+        .job = {.limits = {CELL_TIMEOUT, UNSET, UNSET}, .timed = true, .shards_inputs = true}};
     const cli_option options[] = {
         {"output", "DIR", "the folder for the results and the report", 'o', .text = &run.job.folder,
          .shorten = shorten_path},

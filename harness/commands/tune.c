@@ -13,7 +13,6 @@
 
 #define TUNING_VARIABLE "SORTLAB_TUNING"
 #define DEFAULT_MAX_TIME 300.0
-#define CELL_TIMEOUT 120.0
 #define SAMPLING_BUDGET 0.1
 #define SKIP_SLOWER 2.0
 #define LEAST_GAIN 1.03 /* anything less may be noise */

@@ -1,5 +1,6 @@
 #include "harness/measure/batch.h"
 
+#include "harness/measure/phases.h"
 #include "harness/results/quantile.h"
 #include "support/system.h"
 #include <inttypes.h>
@@ -115,6 +116,8 @@ static void take_sample(batch *work, measurement *one) {
 }
 
 static void verify(batch *work, measurement *one) {
+    if (work->explains && !one->suspicion.broken && one->sorter->kind != KIND_FLOOR)
+        one->explanation = measure_phases(one, &work->source);
     measurement_verify(one, &work->source);
     if (is_sound(one)) {
         measurement_run_other(one, &work->source);
@@ -150,6 +153,8 @@ static void conclude(batch *work, measurement *one) {
     if (is_sound(one) && work->timed)
         forecast_learn(work->forecast, cell);
     json_t *line = record_to_json(cell);
+    if (one->explanation)
+        json_object_update_new(line, one->explanation);
     measurement_release(one, &work->source);
     work->ended(work->context, (size_t)(one - work->items), one, line);
 }

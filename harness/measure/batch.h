@@ -32,6 +32,7 @@ typedef struct batch {
     size_t count;
     device_input source; /* with nothing uploaded yet */
     bool timed;          /* otherwise no samples are taken */
+    bool explains;       /* each record gets the times of its phases */
     limits limits;
     watchdog *watch;
     forecast *forecast;

@@ -2,6 +2,7 @@
 
 #include "harness/verify/rows.h"
 #include "support/text.h"
+#include <inttypes.h>
 #include <stdlib.h>
 
 #define HEEDS_ALL                                                                                  \
@@ -12,6 +13,7 @@ typedef struct planned_sort {
     sortlab_plan *plan;
     uint64_t scratch_bytes;
     bool makes_indices, keeps_first_k;
+    char *tile;
 } planned_sort;
 
 static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *prepared,
@@ -29,7 +31,10 @@ static sortlab_status prepare_sort(const sortlab_task *task, sortlab_prepared *p
     }
     planned_sort *sort = allocate(1, sizeof *sort);
     *sort = (planned_sort){plan, info.scratch_bytes, is_index(task->options->value),
-                           task->options->top > 0};
+                           task->options->top > 0,
+                           text_format("threads=%" PRIu64 ",items=%" PRIu64 ",fan_in=%" PRIu64,
+                                       info.threads, info.items, info.fan_in)};
+    prepared->tile = sort->tile;
     prepared->state = sort;
     prepared->scratch_bytes = info.scratch_bytes;
     prepared->launches = info.launches;
@@ -56,6 +61,7 @@ static sortlab_status run_sort(void *state, sortlab_arrays *arrays, sortlab_erro
 
 static void release_sort(void *state) {
     sortlab_plan_destroy(((planned_sort *)state)->plan);
+    free(((planned_sort *)state)->tile);
     free(state);
 }
 

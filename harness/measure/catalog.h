@@ -11,7 +11,7 @@ const char *kind_name(sorter_kind kind);
 sorter_kind kind_named(const char *name);
 
 typedef struct sorter {
-    sortlab_sorter calls; /* no string in it is NULL */
+    sortlab_sorter calls; /* only its `caveat` and `params` may be NULL */
     sorter_kind kind;
 } sorter;
 

@@ -194,6 +194,7 @@ void measurement_prepare(measurement *self, const device_input *source) {
     if (!self->is_prepared)
         return;
     self->cell.picked = self->prepared.picked;
+    self->cell.tile = self->prepared.tile;
     self->cell.caveat = self->sorter->calls.caveat;
     if (self->prepared.tuning)
         self->cell.tuning = self->prepared.tuning;

@@ -37,6 +37,12 @@ typedef struct device_input {
 void device_input_upload(device_input *source);
 void device_input_clear(device_input *source);
 
+/* Is told of a run, just before and just after its sorter is called. */
+typedef struct run_observer {
+    void (*before)(struct run_observer *self, sortlab_arrays *arrays);
+    void (*after)(struct run_observer *self);
+} run_observer;
+
 typedef struct measurement {
     record cell; /* CELL_OK for as long as all goes well */
     const sorter *sorter;
@@ -57,6 +63,8 @@ typedef struct measurement {
     first_k first;           /* its k is 0 unless the sorter keeps the first k */
     finding suspicion;       /* the first that a checksum raised */
 
+    run_observer *observer; /* or NULL */
+    json_t *explanation;    /* more fields for its record, or NULL */
     size_t runs;
     samples device_times, wall_times;
     double last_ms;

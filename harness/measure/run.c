@@ -85,8 +85,12 @@ static run_times sort_and_sum(measurement *self, const device_input *source, che
     run_times times;
     double started = seconds_now();
     device_timer_start(dev);
+    if (self->observer)
+        self->observer->before(self->observer, &arrays);
     if (!dev->error.status)
         status = self->sorter->calls.run(self->prepared.state, &arrays, &error);
+    if (self->observer)
+        self->observer->after(self->observer);
     times.device_ms = device_timer_stop(dev);
     times.wall_ms = 1e3 * (seconds_now() - started);
 

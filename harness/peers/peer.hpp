@@ -62,7 +62,8 @@ constexpr sortlab_sorter make_sorter(const char *name, const char *version, uint
             },
             [](void *state) { delete static_cast<Run *>(state); },
             SORTLAB_HEEDS_BIT_RANGE | heeds,
-            caveat};
+            caveat,
+            nullptr};
 }
 
 inline bool is_descending(const sortlab_task &task) {

@@ -34,7 +34,7 @@ static const field fields[] = {
     FIELD(scratch_bytes, COUNT, IF_OK),  FIELD(launches, COUNT, IF_OK),
     FIELD(modelled_bytes, COUNT, IF_OK), FIELD(beats_copy, FLAG, IF_SET),
     FIELD(bits, TEXT, IF_SET),           FIELD(top, COUNT, IF_SET),
-    FIELD(caveat, TEXT, IF_SET),
+    FIELD(caveat, TEXT, IF_SET),         FIELD(tile, TEXT, IF_SET),
 };
 
 const char *cell_status_name(cell_status status) {

@@ -30,7 +30,7 @@ typedef struct record {
     const char *params; /* "a=1,b=2" in order of name, or "" */
     const char *input_hash;
     uint64_t count;
-    const char *tuning, *version, *picked;
+    const char *tuning, *version, *picked, *tile;
     const char *caveat; /* what its sorter asks to have said beside its times */
 
     bool stable;

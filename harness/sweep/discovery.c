@@ -42,6 +42,34 @@ static sortlab_status find_devices(executor *exec, json_t *devices, sortlab_erro
     return SORTLAB_OK;
 }
 
+/* A plug-in that does not list its parameters may read any. */
+static bool reads_param(const sorter *entry, const char *name) {
+    if (entry->kind != KIND_PLUGIN) {
+        size_t i = 0;
+        while (sortlab_param_name(i) && !text_equal(sortlab_param_name(i), name))
+            i++;
+        return entry->kind == KIND_ALGORITHM && sortlab_param_name(i);
+    }
+    text_list listed = text_split(entry->calls.params ? entry->calls.params : name, ',');
+    const bool reads = text_list_has(&listed, name);
+    text_list_free(&listed);
+    return reads;
+}
+
+static void warn_of_unread_params(const job *work, const catalog *all, const text_list *names) {
+    for (size_t i = 0; i < work->params.count; i++) {
+        char *param = param_name(work->params.items[i]);
+        bool is_read = false;
+        for (size_t j = 0; j < names->count; j++) {
+            const sorter *entry = catalog_find(all, names->items[j]);
+            is_read |= entry && reads_param(entry, param);
+        }
+        if (!is_read)
+            notify("warning: none of these sorters reads --param %s", param);
+        free(param);
+    }
+}
+
 static sortlab_status find_sorters(executor *exec, json_t *sorters, sortlab_error *error) {
     const catalog *all = executor_catalog(exec, error);
     if (!all)
@@ -61,6 +89,8 @@ static sortlab_status find_sorters(executor *exec, json_t *sorters, sortlab_erro
         else if (!is_peer_name(names->items[i]))
             status = refuse_name("algorithm", names->items[i], &known, error);
     }
+    if (!status)
+        warn_of_unread_params(exec->job, all, names);
     text_list_free(&known);
     return status;
 }

@@ -65,6 +65,7 @@ batch executor_batch(executor *exec, device *dev, host_input *input) {
                               /* A check covers both widths. */
                               .wide_offsets = !exec->job->timed && input->key_bytes == 8},
                    .timed = exec->job->timed,
+                   .explains = exec->job->explains,
                    .limits = exec->job->limits,
                    .watch = exec->watch,
                    .forecast = &exec->forecast};

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 enum { MOST_SHARDS = 1000000 };
+#define DEFAULT_BUDGET 0.25
+#define RUNS_IN_TIMEOUT 24.0 /* gives the default of --skip-slower */
 
 static sortlab_status settle_shard(job *work, sortlab_error *error) {
     text_list parts = text_split(work->shard ? work->shard : "0/1", '/');
@@ -30,7 +32,7 @@ static text_list library_params(void) {
     return names;
 }
 
-static char *param_name(const char *param) {
+char *param_name(const char *param) {
     return text_format("%.*s", (int)strcspn(param, "="), param);
 }
 
@@ -222,6 +224,29 @@ sortlab_status job_settle(job *work, sortlab_error *error) {
     sortlab_status status = settle_shard(work, error);
     status = status ? status : settle_params(work, error);
     return status ? status : settle_inputs(work, error);
+}
+
+static int compare_sizes(const void *left, const void *right) {
+    uint64_t a = strtoull(*(char *const *)left, NULL, 10);
+    uint64_t b = strtoull(*(char *const *)right, NULL, 10);
+    return (a > b) - (a < b);
+}
+
+void job_apply_defaults(job *work) {
+    text_list *sizes = &work->axes.values[AXIS_SIZE];
+    if (!work->inputs.count) {
+        axes_default(&work->axes, AXIS_DISTRIBUTION, "uniform");
+        axes_default(&work->axes, AXIS_KEY, "u32");
+        axes_default(&work->axes, AXIS_LAYOUT, "flat");
+        /* Small sizes go first, and predict the large ones. */
+        qsort(sizes->items, sizes->count, sizeof *sizes->items, compare_sizes);
+    }
+    axes_default(&work->axes, AXIS_ORDER, "ascending");
+    axes_default(&work->axes, AXIS_SEED, DEFAULT_SEED);
+    if (work->limits.budget == UNSET)
+        work->limits.budget = DEFAULT_BUDGET;
+    if (work->limits.skip_slower == UNSET)
+        work->limits.skip_slower = work->limits.timeout / RUNS_IN_TIMEOUT;
 }
 
 void job_free(job *work) {

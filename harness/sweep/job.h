@@ -25,13 +25,14 @@ typedef struct job {
 
     limits limits;
     double max_time; /* 0 for none */
-    bool timed;
+    bool timed, explains;
     bool bare; /* with no worker process and no guard bytes */
     bool strict;
     bool no_report;
 } job;
 
 #define UNSET (-1.0)
+#define CELL_TIMEOUT 120.0
 
 /* An argument with each path cut down to its base name. The caller frees it. */
 char *shorten_path(const char *path);
@@ -59,10 +60,15 @@ char *shorten_param(const char *param);
 
 /* Checks the options against each other, and brings them into their settled form. */
 sortlab_status job_settle(job *work, sortlab_error *error);
+/* Gives the contract's defaults to the axes and limits that have no value yet, but for values and
+ * ties, which a workload may choose. */
+void job_apply_defaults(job *work);
 void job_free(job *work);
 /* Refuses to let `path` be written if it is a file that the job reads. */
 sortlab_status job_protect_inputs(const job *work, const char *path, sortlab_error *error);
 
+/* Of "NAME=A,B". The caller frees it. */
+char *param_name(const char *param);
 /* Each value that the library's sorts are given, by itself, as "a=1". */
 text_list job_library_values(const job *work);
 /* Every combination of the parameters' values that a sorter of that kind gets, each as "a=1,b=2".

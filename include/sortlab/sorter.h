@@ -68,6 +68,7 @@ typedef struct sortlab_prepared {
     const char *picked;      /* the algorithm behind a name such as "auto", or NULL */
     const char *tuning;      /* NULL for "built-in" */
     uint64_t needs_spare;    /* set to be given the spare buffers of sortlab_arrays */
+    const char *tile;        /* the sizes that will run, such as "threads=256,items=8", or NULL */
 } sortlab_prepared;
 
 /* Each is a cl_mem, a CUDA device pointer or a host pointer whose data starts at offset 0. */
@@ -116,6 +117,7 @@ typedef struct sortlab_sorter {
 
     uint64_t heeds;     /* SORTLAB_HEEDS_ flags */
     const char *caveat; /* NULL, or what to say beside its times, such as that it does less */
+    const char *params; /* the names that it reads, as "a,b"; NULL if it does not say */
 } sortlab_sorter;
 
 /* The module's sorters from 0 up, then NULL. */

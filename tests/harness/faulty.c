@@ -25,9 +25,9 @@ static int compare_items(const void *left, const void *right) {
 #define ENDS_WITH(type, last)                                                                      \
     _Static_assert(offsetof(type, last) + sizeof((type){0}.last) == sizeof(type),                  \
                    #type " is padded")
-ENDS_WITH(sortlab_prepared, needs_spare);
+ENDS_WITH(sortlab_prepared, tile);
 ENDS_WITH(sortlab_arrays, phases);
-ENDS_WITH(sortlab_sorter, caveat);
+ENDS_WITH(sortlab_sorter, params);
 
 static void sort_row(const sortlab_task *task, sortlab_arrays *arrays, uint64_t start,
                      uint64_t length, uint64_t stride) {

@@ -161,7 +161,7 @@ static void a_sort_that_beats_copy_on_unsorted_keys_is_flagged(void **state) {
                            2,
                            {&dev, &input, .guard_bytes = GUARD_BYTES},
                            true,
-                           {1000, 0.05, 1000},
+                           .limits = {1000, 0.05, 1000},
                            &(watchdog){0},
                            &known,
                            .ended = drop_line});
