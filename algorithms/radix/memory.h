@@ -57,11 +57,18 @@ LOCAL_STRUCT(tiny_sort_memory) {
     ARRAY(key_bits, runs, THREADS);
 };
 
+/* Of top_bins.cl: how many bins there are, and the most keys that one may have. */
+#define TOP_BINS (TILE > 4096 ? 4 * DIGITS : DIGITS)
+#define CROWD (TILE < 1024 ? TILE / 8 : 128)
+
 LOCAL_STRUCT(select_memory) {
     FIELD(tile, tile); /* the candidates */
-    ARRAY(uint, counts, DIGITS);
-    ARRAY(uint, block_sums, SCAN_BLOCKS(DIGITS));
+    ARRAY(uint, counts, TOP_BINS + 1);
+    ARRAY(uint, block_sums, SCAN_BLOCKS(TOP_BINS));
+    ARRAY(uint, reach, 2); /* of the keys below and above the first, as the bits of floats */
     FIELD(uint, filled);
+    FIELD(uint, binned);
+    ARRAY(ushort, order, TILE * 2 / 5 + CROWD); /* slots_for_top bounds k */
 };
 
 #define SHORT_ROWS (HAS_TRAIT(WHOLE_ROWS) ? THREADS / FAN_IN : 0)

@@ -36,17 +36,17 @@ INLINE uint skip_short_of(LOCAL const uint *numbers, uint *wanted) {
     return skipped;
 }
 
-/* An item that the `wanted` lowest of slots [first, end) do not come after, and no more than
- * `slack` others. The whole group calls this, and it begins and ends with a barrier. */
-INLINE item select_bound(LOCAL select_memory *work, uint first, uint end, uint wanted, uint slack) {
+/* An item that only the `wanted` lowest of `count` do not come after. The whole group calls this,
+ * and it begins and ends with a barrier. */
+INLINE item select_bound(LOCAL select_memory *work, uint count, uint wanted) {
     item low = item_of(0, 0), high = item_of((key_bits) ~(key_bits)0, PADDING_TAG);
-    uint surplus = end - first - wanted;
+    uint surplus = count - wanted;
     sync_group();
-    for (uint nth = ITEM_DIGITS - 1; surplus > slack; nth--) {
+    for (uint nth = ITEM_DIGITS - 1; surplus > 0; nth--) {
         FOR_EACH_SLOT (digit, DIGITS)
             work->counts[digit] = 0;
         sync_group();
-        for (uint slot = first + thread_index(); slot < end; slot += THREADS) {
+        FOR_EACH_SLOT (slot, count) {
             const item x = item_at(work->tile.buffers, slot);
             if (!before(x, low) && !before(high, x))
                 count_local(&work->counts[digit_in(x, nth)], 1);
@@ -63,8 +63,8 @@ INLINE item select_bound(LOCAL select_memory *work, uint first, uint end, uint w
     return high;
 }
 
-/* Moves the items up to `bound` to the head of the tile, and returns how many there are. */
-INLINE uint keep_up_to(LOCAL select_memory *work, uint count, item bound) {
+/* Moves the items up to `bound` to the head of the tile. */
+INLINE void keep_up_to(LOCAL select_memory *work, uint count, item bound) {
     if (thread_index() == 0)
         work->filled = 0;
     for (uint first = 0; first < count; first += THREADS) {
@@ -75,7 +75,6 @@ INLINE uint keep_up_to(LOCAL select_memory *work, uint count, item bound) {
             put_item(work->tile.buffers, count_local(&work->filled, 1), x);
     }
     sync_group();
-    return work->filled;
 }
 
 /* How many of `count` items go before this one. */

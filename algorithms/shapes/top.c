@@ -32,7 +32,7 @@ static void lay_out_rows(const schedule *job, top_arguments *top) {
 static uint32_t take_lists(schedule *job, const top_arguments *top) {
     const uint64_t pieces =
         min64(groups_to_fill(job->strategy), top->rows * (top->length / top->least_piece));
-    const uint64_t first = top->length / top->least_piece > 1 ? pieces * top->top : 0;
+    const uint64_t first = pieces_for(top, top->length) > 1 ? pieces * top->top : 0;
     const uint64_t items = first + first / top->least_piece * top->top;
     job->spare.keys = take_scratch(job, items * job->tile.key_bytes);
     job->spare.values = take_scratch(job, items * job->tile.value_bytes);
@@ -42,21 +42,21 @@ static uint32_t take_lists(schedule *job, const top_arguments *top) {
 void add_top(schedule *job) {
     const problem *task = job->problem;
     const uint32_t rows = (uint32_t)rows_or_segments(task);
-    top_arguments top = {
-        .order = job->order,
-        .offsets = offsets_of(task),
-        .batch = batch_of(task),
-        .keys_in = strides_of(task, &task->keys_in),
-        .keys_out = strides_of(task, &task->keys_out),
-        .values_in = strides_of(task, &task->values_in),
-        .values_out = strides_of(task, &task->values_out),
-        .length = task->length,
-        .rows = rows,
-        .top = (uint32_t)task->top,
-        .least_piece = max32(tile_slots(&job->tile), job->strategy->fan_in * (uint32_t)task->top),
-        .most_pieces = max32(groups_to_fill(job->strategy) / rows, 1),
-        .value_bytes = value_bytes_of(task),
-        .makes_indices = makes_indices(task->value)};
+    top_arguments top = {.order = job->order,
+                         .offsets = offsets_of(task),
+                         .batch = batch_of(task),
+                         .keys_in = strides_of(task, &task->keys_in),
+                         .keys_out = strides_of(task, &task->keys_out),
+                         .values_in = strides_of(task, &task->values_in),
+                         .values_out = strides_of(task, &task->values_out),
+                         .length = task->length,
+                         .rows = rows,
+                         .top = (uint32_t)task->top,
+                         .least_piece = max32(3 * tile_slots(&job->tile),
+                                              job->strategy->fan_in * (uint32_t)task->top),
+                         .most_pieces = max32(groups_to_fill(job->strategy) / rows, 1),
+                         .value_bytes = value_bytes_of(task),
+                         .makes_indices = makes_indices(task->value)};
     if (task->kind == PROBLEM_SEGMENTS)
         add_offsets_check(job);
     lay_out_rows(job, &top);
@@ -66,7 +66,7 @@ void add_top(schedule *job) {
     schedule step = *job;
     for (uint64_t keys = task->length; top.groups_per_row != 1;
          keys = top.read_stride, top.level++) {
-        top.groups_per_row = pieces_for(&top, keys, top.level);
+        top.groups_per_row = pieces_for(&top, keys);
         top.lists_to_read = top.lists_to_write;
         top.lists_to_write = top.level % 2 * odd_lists;
         /* The first level reads no positions. */

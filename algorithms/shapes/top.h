@@ -25,10 +25,8 @@ typedef struct top_arguments {
 #define SHARED_FUNCTION INLINE
 #endif
 
-/* Later levels have few keys, so they are not cut unless that saves more than a launch. */
-SHARED_FUNCTION u32 pieces_for(const top_arguments *top, u64 keys, u32 level) {
+/* A cut must save more than the launch that it adds. */
+SHARED_FUNCTION u32 pieces_for(const top_arguments *top, u64 keys) {
     const u64 pieces = keys / top->least_piece;
-    return pieces < (level ? 4 : 2)    ? 1
-           : pieces < top->most_pieces ? (u32)pieces
-                                       : top->most_pieces;
+    return pieces < 4 ? 1 : pieces < top->most_pieces ? (u32)pieces : top->most_pieces;
 }

@@ -27,10 +27,10 @@ INLINE piece piece_of(arrays io, const top_arguments *top, uint row, uint index)
                         : offset_at(io, &top->offsets, row + 1) - own.segment_start;
     }
     if (top->level || top->groups_per_row > 1) {
-        uint pieces = pieces_for(top, own.count, 0);
+        uint pieces = pieces_for(top, own.count);
         for (uint level = 1; level <= top->level; level++) {
             own.count = pieces > 1 ? pieces * top->top : 0;
-            pieces = pieces_for(top, own.count, level);
+            pieces = pieces_for(top, own.count);
         }
         own.first = own.count * index / pieces;
         own.count = index < pieces ? own.count * (index + 1) / pieces - own.first : 0;
@@ -75,7 +75,7 @@ INLINE long place_in(const top_arguments *top, const strides *array, uint row, u
     return row_start(&top->batch, array, row) + (long)column * array->along;
 }
 
-/* A list may be in any order. The output's keys are read again, since ties have lost their bits. */
+/* A list may be in any order. A key that has lost bits to its ties is read again. */
 INLINE void put_result(arrays io, const top_arguments *top, const piece *own, uint rank, item x) {
     if (!own->is_last) {
         const uint at =
@@ -86,7 +86,9 @@ INLINE void put_result(arrays io, const top_arguments *top, const piece *own, ui
     }
     const ulong source = own->segment_start + tag_in(x);
     io.output.keys[place_in(top, &top->keys_out, own->row, rank)] =
-        io.input.keys[place_in(top, &top->keys_in, own->row, source)];
+        stands_for_ties(&top->order, sort_key_in(x))
+            ? io.input.keys[place_in(top, &top->keys_in, own->row, source)]
+            : key_of(&top->order, sort_key_in(x));
     put_value(io, top, place_in(top, &top->values_out, own->row, rank),
               place_in(top, &top->values_in, own->row, source), tag_in(x));
 }

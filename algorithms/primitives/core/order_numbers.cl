@@ -36,6 +36,13 @@ INLINE key_bits with_ties(const key_order *order, key_bits sort_key) {
     return sort_key;
 }
 
+/* Whether with_ties may have made this sort key out of another. */
+INLINE bool stands_for_ties(const key_order *order, key_bits sort_key) {
+    return UNLIKE_TIES &&
+           (BIT_RANGE || sort_key == (key_bits)order->lowest ||
+            sort_key == (key_bits)order->highest || sort_key == (key_bits)order->plus_zero);
+}
+
 INLINE key_bits sort_key_of(const key_order *order, key_bits bits) {
     return with_ties(order, exact_sort_key(order, bits));
 }

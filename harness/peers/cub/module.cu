@@ -114,8 +114,9 @@ const TopSorts &top_sorts(const sortlab_task &task) {
     throw Unsupported(not_built);
 }
 
-// Beyond this many rows, a call for each can't beat one call for them all.
-constexpr uint64_t few_rows = 8;
+// Beyond this many rows, a call for each can't beat one call for them all. Nor can it on rows this
+// short, where its launches are the cost: a trial with a warm cache hides that.
+constexpr uint64_t few_rows = 8, short_row = 1 << 17;
 
 Run plan_top(const sortlab_task &task, sortlab_prepared &prepared) {
     require(top_of(task) > 0, "this peer only keeps the first k: give --top");
@@ -130,7 +131,9 @@ Run plan_top(const sortlab_task &task, sortlab_prepared &prepared) {
         return [](sortlab_arrays &) {};
     Planner *plan = sorts.row_by_row;
     if (task.length <= longest_batched)
-        plan = rows > few_rows ? sorts.batched : faster_of(task, sorts.row_by_row, sorts.batched);
+        plan = rows > few_rows || task.length <= short_row
+                   ? sorts.batched
+                   : faster_of(task, sorts.row_by_row, sorts.batched);
     prepared.picked = plan == sorts.batched ? "DeviceBatchedTopK" : "DeviceTopK";
     return plan(task, prepared);
 }
