@@ -22,6 +22,9 @@ static tile_size adapt_tile(const problem *bounds, tile_size usual) {
     else if (bounds->kind == PROBLEM_ROWS && bounds->rows == 1 && bounds->count <= 4096 &&
              usual.items < 32)
         usual = (tile_size){512, 7, usual.fan_in};
+    /* A search of many runs is a long chain of calls to `less`, which only large inputs hide. */
+    else if (bounds->less && bounds->count <= 3 << 20)
+        usual = (tile_size){128, usual.items, 2};
     return whole_strip_tile(bounds, usual);
 }
 

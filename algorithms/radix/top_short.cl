@@ -1,5 +1,5 @@
-/* The first k of rows so short that a few threads, the row's lanes, hold one in their registers. At
- * least k items come no later than the kth of the lanes' lowest. Few others do, so those that do
+/* The first k of a row or piece so short that some threads, its lanes, hold it in their registers.
+ * At least k items come no later than the kth of the lanes' lowest. Few others do, so those that do
  * are ranked against each other. */
 #include "algorithms/radix/select.cl"
 #include "algorithms/shapes/top_pieces.cl"
@@ -9,13 +9,13 @@
 /* Returns the lowest. */
 INLINE item load_lane(const top_arguments *top, const piece *own, uint lane, item held[ITEMS],
                       const bool is_dense) {
-    GLOBAL const key_bits *keys = own->keys + lane * own->step;
+    GLOBAL const key_bits *keys = own->keys + lane * step_of(top);
     assume_global(keys);
     key_bits bits[ITEMS];
     UNROLL
     for (uint turn = 0; turn < ITEMS; turn++)
         bits[turn] = is_dense                                 ? keys[turn * LANES]
-                     : lane + turn * LANES < (uint)own->count ? keys[turn * LANES * own->step]
+                     : lane + turn * LANES < (uint)own->count ? keys[turn * LANES * step_of(top)]
                                                               : padding_key(&top->order);
     item lowest = padding_item();
     UNROLL
@@ -35,11 +35,12 @@ INLINE void top_of_short_rows(arrays io, const top_arguments *top, LOCAL short_t
                               uint group) {
     LOCAL item_buffer *items = work->tile.buffers;
     const uint nth = thread_index() / LANES, lane = thread_index() % LANES;
-    const uint row = group * (THREADS / LANES) + nth, first = nth * LANES * ITEMS;
-    const piece own = piece_of(io, top, min(row, top->rows - 1), 0);
+    const uint list = group * (THREADS / LANES) + nth, first = nth * LANES * ITEMS;
+    const uint row = LANES < THREADS ? list : list / top->groups_per_row;
+    const piece own = piece_of(io, top, min(row, top->rows - 1), list - row * top->groups_per_row);
 
     item held[ITEMS], lowest;
-    if (own.step == 1 && own.count == LANES * ITEMS)
+    if (step_of(top) == 1 && own.count == LANES * ITEMS)
         set_item(&lowest, load_lane(top, &own, lane, held, true));
     else
         set_item(&lowest, load_lane(top, &own, lane, held, false));
@@ -66,11 +67,12 @@ INLINE void top_of_short_rows(arrays io, const top_arguments *top, LOCAL short_t
     sync_strips(LANES);
 
     const uint count = row < top->rows ? work->filled[nth] : 0;
+    const row_places places = places_of(io, top, min(row, top->rows - 1));
     for (uint candidate = lane; candidate < count; candidate += LANES) {
         const item x = item_at(items, first + candidate);
         const uint rank = rank_among(items, first, count, x);
         if (rank < top->top)
-            put_result(io, top, &own, rank, x);
+            put_result(io, top, &own, list, &places, rank, x);
     }
 }
 

@@ -28,12 +28,28 @@ static void lay_out_rows(const schedule *job, top_arguments *top) {
                                                                             : 1;
 }
 
-/* Even and odd levels take turns with two stretches of lists. Returns where the second starts. */
+/* Threads that hold a piece in registers need it short. Other groups take any length, so there a
+ * cut must save more than the launch that it adds. */
+static void size_pieces(const schedule *job, top_arguments *top) {
+    const kernel_spec *spec = &job->tile;
+    if (HAS_TRAIT(WHOLE_ROWS)) {
+        top->most_uncut = top->piece_keys = FAN_IN * ITEMS;
+        top->most_pieces = UINT32_MAX / top->piece_keys;
+    } else {
+        top->piece_keys = max32(3 * TILE, job->strategy->fan_in * top->top);
+        top->most_uncut = 4 * top->piece_keys;
+        top->most_pieces = max32(groups_to_fill(job->strategy) / top->rows, 1);
+    }
+}
+
+/* Even and odd levels take turns with two stretches of lists. Returns where the second starts. No
+ * smaller shape needs more. */
 static uint32_t take_lists(schedule *job, const top_arguments *top) {
-    const uint64_t pieces =
-        min64(groups_to_fill(job->strategy), top->rows * (top->length / top->least_piece));
-    const uint64_t first = pieces_for(top, top->length) > 1 ? pieces * top->top : 0;
-    const uint64_t items = first + first / top->least_piece * top->top;
+    const uint64_t pieces = min64(
+        job->tile.source->traits & TRAIT_WHOLE_ROWS ? UINT32_MAX : groups_to_fill(job->strategy),
+        top->rows * ceil_div(top->length, top->piece_keys));
+    const uint64_t first = top->length > top->most_uncut ? pieces * top->top : 0;
+    const uint64_t items = first + 2 * first / top->piece_keys * top->top;
     job->spare.keys = take_scratch(job, items * job->tile.key_bytes);
     job->spare.values = take_scratch(job, items * job->tile.value_bytes);
     return (uint32_t)first;
@@ -52,14 +68,12 @@ void add_top(schedule *job) {
                          .length = task->length,
                          .rows = rows,
                          .top = (uint32_t)task->top,
-                         .least_piece = max32(3 * tile_slots(&job->tile),
-                                              job->strategy->fan_in * (uint32_t)task->top),
-                         .most_pieces = max32(groups_to_fill(job->strategy) / rows, 1),
                          .value_bytes = value_bytes_of(task),
                          .makes_indices = makes_indices(task->value)};
     if (task->kind == PROBLEM_SEGMENTS)
         add_offsets_check(job);
     lay_out_rows(job, &top);
+    size_pieces(job, &top);
     const uint32_t odd_lists = take_lists(job, &top);
 
     kernel_spec kernel = job->tile;

@@ -12,7 +12,8 @@ typedef struct top_arguments {
     strides keys_in, keys_out, values_in, values_out;
     u64 length;
     u32 rows, top;
-    u32 least_piece, most_pieces; /* keys in a piece, and pieces in a row */
+    u32 most_uncut, piece_keys,
+        most_pieces; /* of a row; with the most pieces, each has more keys */
     u32 level, groups_per_row;
     u32 lists_to_read, lists_to_write, read_stride; /* in items of the spare */
     u32 rows_per_group, pitch, run;                 /* of top_tiles.cl */
@@ -25,8 +26,8 @@ typedef struct top_arguments {
 #define SHARED_FUNCTION INLINE
 #endif
 
-/* A cut must save more than the launch that it adds. */
 SHARED_FUNCTION u32 pieces_for(const top_arguments *top, u64 keys) {
-    const u64 pieces = keys / top->least_piece;
-    return pieces < 4 ? 1 : pieces < top->most_pieces ? (u32)pieces : top->most_pieces;
+    return keys <= top->most_uncut                          ? 1
+           : keys < (u64)top->piece_keys * top->most_pieces ? ((u32)keys - 1) / top->piece_keys + 1
+                                                            : top->most_pieces;
 }

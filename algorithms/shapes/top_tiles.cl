@@ -20,13 +20,13 @@ INLINE void top_of_tile(arrays io, const top_arguments *top, LOCAL tile *work, u
 
     LOCAL item_buffer *best = work->buffers;
     uint kept = 0;
-    for (ulong done = 0; done < first.count; done += pitch - kept, kept = top->run) {
+    for (tag_bits done = 0; done < first.count; done += pitch - kept, kept = top->run) {
         FOR_EACH_SLOT (slot, rows * pitch) {
             const uint row = quotient(slot, reciprocal), column = slot - row * pitch;
             piece own = first;
             if (row > 0)
-                own.keys = io.input.keys + row_start(&top->batch, &top->keys_in, first_row + row);
-            const ulong nth = done + column - kept;
+                own.keys = io.input.keys + places_of(io, top, first_row + row).keys_in;
+            const tag_bits nth = done + column - kept;
             item x = padding_item();
             if (column < kept)
                 set_item(&x, item_at(best, skewed(slot)));
@@ -39,11 +39,10 @@ INLINE void top_of_tile(arrays io, const top_arguments *top, LOCAL tile *work, u
         sync_group();
     }
 
-    const uint wanted = (uint)min(first.count, (ulong)top->top);
+    const uint wanted = (uint)min(first.count, (tag_bits)top->top);
     FOR_EACH_SLOT (nth, rows * wanted) {
-        piece own = first;
-        own.row += nth / wanted;
-        put_result(io, top, &own, nth % wanted,
+        const row_places row = places_of(io, top, first_row + nth / wanted);
+        put_result(io, top, &first, group, &row, nth % wanted,
                    item_at(best, skewed(nth / wanted * pitch + nth % wanted)));
     }
 }
