@@ -113,19 +113,9 @@ INLINE void set_item(item *to, item x) {
 #endif
 }
 
-/* The reverse. NVIDIA's OpenCL keeps an array in memory if a record is copied out of it whole. */
-INLINE item get_item(const item *from) {
-#if BY_LESS
-    const item x = {from->sort_key, from->tag, from->arrival, from->in};
-    return x;
-#else
-    return *from;
-#endif
-}
-
 /* The comparator of every network. The built-in min and max crash Intel's CPU compiler here. */
 INLINE void order_pair(item *low, item *high) {
-    const item a = get_item(low), b = get_item(high);
+    const item a = *low, b = *high;
 #if ITEM_IS_WORD && WORD_BYTES == 4
     *low = a < b ? a : b;
     *high = a < b ? b : a;

@@ -43,7 +43,7 @@ SCALAR(position, WIDE ? 8 : 4, 1)
 #endif
 
 #define LAUNCH_BUFFERS 10
-#define LAUNCH_ARGUMENT_BYTES 488 /* more than any kernel takes: CUDA has no empty arrays */
+#define LAUNCH_ARGUMENT_BYTES 512 /* more than any kernel takes: CUDA has no empty arrays */
 
 /* In the GPU form a strip is a thread's. In the CPU form a group is one thread, which takes all the
  * strips in turn. */

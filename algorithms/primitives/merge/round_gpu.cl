@@ -28,10 +28,9 @@ INLINE void merge_serially(LOCAL const item_buffer *items, int left, int right, 
     int cursor = left, step = 1;
     UNROLL
     for (int i = 0; i < ITEMS; i++) {
-        item next = item_at(items, cursor);
-        const bool changes_run = before(waiting, next);
-        order_pair(&next, &waiting);
-        set_item(&held[i], next);
+        set_item(&held[i], item_at(items, cursor));
+        const bool changes_run = before(waiting, held[i]);
+        order_pair(&held[i], &waiting);
         cursor += step * (changes_run ? right - left - i - 1 : 1);
         step = changes_run ? -step : step;
     }

@@ -62,5 +62,5 @@ INLINE void write_strip(LOCAL item_buffer *to, uint strip, const item held[ITEMS
     const int step = backwards ? -1 : 1;
     UNROLL
     for (int i = 0; i < ITEMS; i++)
-        put_item(to, first + i * step, get_item(&held[i]));
+        put_item(to, first + i * step, held[i]);
 }
