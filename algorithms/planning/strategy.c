@@ -123,14 +123,16 @@ static tile_size usual_tile(const strategy *chosen, const problem *bounds) {
     return size;
 }
 
-/* A tile for the first k grows until it has ample room, or at least enough. */
+/* A tile for the first k grows until it has enough room. A sample's bound wants more. */
 static tile_size top_tile(const strategy *chosen, uint64_t top) {
     enum { AMPLE_STRIPS = 512, MOST_STRIPS = 1024, VECTOR_ITEMS = 16 };
     tile_size size = chosen->algorithm->top_tile;
     size.items = chosen->device.is_gpu ? size.items : VECTOR_ITEMS;
     while (size.strips < MOST_STRIPS &&
            (uint64_t)size.strips * size.items <
-               slots_for_top(size.strips < AMPLE_STRIPS ? 2 * top : top, size.items))
+               slots_for_top(size.strips < AMPLE_STRIPS && chosen->algorithm->reads_digits ? 2 * top
+                                                                                           : top,
+                             size.items))
         size.strips *= 2;
     return size;
 }

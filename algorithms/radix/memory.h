@@ -74,8 +74,9 @@ LOCAL_STRUCT(select_memory) {
 #define SHORT_ROWS (HAS_TRAIT(WHOLE_ROWS) ? THREADS / FAN_IN : 0)
 
 LOCAL_STRUCT(short_top_memory) {
-    FIELD(tile, tile);
+    ARRAY(key_bits, keys, TILE); /* apart from their tags, which would pair up their registers */
+    ARRAY(uint, tags, TILE);
     ARRAY(key_bits, bound_keys, SHORT_ROWS);
-    ARRAY(value_bits, bound_tags, SHORT_ROWS);
+    ARRAY(uint, bound_tags, SHORT_ROWS);
     ARRAY(uint, filled, SHORT_ROWS);
 };

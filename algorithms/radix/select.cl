@@ -76,11 +76,3 @@ INLINE void keep_up_to(LOCAL select_memory *work, uint count, item bound) {
     }
     sync_group();
 }
-
-/* How many of `count` items go before this one. */
-INLINE uint rank_among(LOCAL const item_buffer *items, uint first, uint count, item own) {
-    uint rank = 0;
-    for (uint slot = first; slot < first + count; slot++)
-        rank += before(item_at(items, slot), own);
-    return rank;
-}

@@ -59,7 +59,11 @@ INLINE item guess_bound(LOCAL select_memory *work, const top_arguments *top, con
     const uint rank = lane_rank_for(top->top, gap);
     FOR_EACH_SLOT (lane, LANES) {
         const item x = item_at(work->tile.buffers, lane);
-        if (rank_among(work->tile.buffers, 0, LANES, x) == rank && tag_in(x) != PADDING_TAG)
+        uint earlier = 0;
+        UNROLL_EIGHT /* whole, its loads would be hoisted out of the outer loop, and spilt */
+        for (uint other = 0; other < LANES; other++)
+            earlier += before(item_at(work->tile.buffers, other), x);
+        if (earlier == rank && tag_in(x) != PADDING_TAG)
             put_item(work->tile.buffers, LANES, x);
     }
     sync_group();

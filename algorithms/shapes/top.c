@@ -33,7 +33,7 @@ static void lay_out_rows(const schedule *job, top_arguments *top) {
 static void size_pieces(const schedule *job, top_arguments *top) {
     const kernel_spec *spec = &job->tile;
     if (HAS_TRAIT(WHOLE_ROWS)) {
-        top->most_uncut = top->piece_keys = FAN_IN * ITEMS;
+        top->most_uncut = top->piece_keys = 2 * FAN_IN * ITEMS;
         top->most_pieces = UINT32_MAX / top->piece_keys;
     } else {
         top->piece_keys = max32(3 * TILE, job->strategy->fan_in * top->top);

@@ -72,7 +72,8 @@ void add_planned_variants(variants *set, const char *sort, const capabilities *l
         add_plan(set, sort, limits, rows_of(typed, longest / length, length, false));
         add_plan(set, sort, limits, rows_of(typed, longest / length, length, true));
         problem other = rows_of(typed, longest / length, length, false);
-        for (other.top = 1; other.top <= min64(length, 4096); other.top *= 8)
+        for (other.top = 1; other.top <= min64(length, 512);
+             other.top *= 8) /* a larger k sets the tile */
             add_plan(set, sort, limits, other);
         other = rows_of(typed, 1, length, false);
         other.kind = PROBLEM_MERGE;

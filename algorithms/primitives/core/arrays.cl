@@ -55,9 +55,17 @@ typedef struct arrays {
 
 INLINE key_bits pick_key(bool first_one, key_bits first, key_bits second) {
 #if KEY_IS_STRUCT
-    UNROLL
-    for (uint i = 0; i < KEY_BYTES / sizeof(key_word); i++)
-        first.words[i] = first_one ? first.words[i] : second.words[i];
+    /* Written out, since NVIDIA's OpenCL keeps a struct in memory once a loop has indexed it. */
+#define KEY_WORDS (KEY_BYTES / sizeof(key_word))
+#define PICK(i)                                                                                    \
+    first.words[(i) % KEY_WORDS] =                                                                 \
+        first_one ? first.words[(i) % KEY_WORDS] : second.words[(i) % KEY_WORDS]
+#define PICK_EIGHT(i)                                                                              \
+    PICK(i), PICK(i + 1), PICK(i + 2), PICK(i + 3), PICK(i + 4), PICK(i + 5), PICK(i + 6),         \
+        PICK(i + 7)
+    PICK_EIGHT(0);
+    if (KEY_WORDS > 8)
+        PICK_EIGHT(8), PICK_EIGHT(16), PICK_EIGHT(24);
     return first;
 #else
     return first_one ? first : second;

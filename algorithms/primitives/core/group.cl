@@ -11,6 +11,7 @@
 #define FOR_EACH_STRIP(strip) for (uint strip = thread_index(), once = 1; once; once = 0)
 #define UNROLL_ON_GPU UNROLL
 #endif
+#define UNROLL_EIGHT _Pragma("unroll 8")
 #define FOR_EACH_SLOT(slot, end) for (uint slot = thread_index(); slot < (end); slot += THREADS)
 
 INLINE void sync_group(void) {
