@@ -54,8 +54,9 @@ INLINE void load_pairs(held_pairs *held, stop from, uint start, uint count, uint
         UNROLL
         for (int turn = 0; turn < ITEMS; turn++) {
             held->keys[turn] = first.keys[turn * TEAM];
-            held->values[turn] = !VALUE_BYTES || from.makes_indices ? start + own + turn * TEAM
-                                                                    : first.values[turn * TEAM];
+            held->values[turn] = !VALUE_BYTES || from.makes_indices
+                                     ? (value_bits)(start + own + turn * TEAM)
+                                     : first.values[turn * TEAM];
         }
     } else {
         UNROLL

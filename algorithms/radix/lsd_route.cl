@@ -17,7 +17,11 @@ typedef struct pair {
 } pair;
 
 INLINE ulong word_of(pair both) {
+#if PACKS_PAIRS
     return (ulong)both.value << 32 | both.key;
+#else
+    return 0;
+#endif
 }
 
 INLINE pair pair_of(ulong word) {
@@ -37,8 +41,9 @@ INLINE GLOBAL ulong *word_at(stop array, uint at) {
 INLINE pair load_pair(stop from, uint at) {
     if (PACKS_PAIRS && at < from.packed)
         return pair_of(*word_at(from, at));
-    const pair both = {from.memory.keys[at],
-                       !VALUE_BYTES || from.makes_indices ? at : from.memory.values[at]};
+    const pair both = {from.memory.keys[at], !VALUE_BYTES || from.makes_indices
+                                                 ? (value_bits)at
+                                                 : from.memory.values[at]};
     return both;
 }
 

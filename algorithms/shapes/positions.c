@@ -17,9 +17,20 @@ static const char less_by_words[] =
     "    return is_less;\n"
     "}\n";
 
+static bool fits_a_value(uint32_t bytes) {
+    return bytes == 4 || bytes == 8 || bytes == 16;
+}
+
 bool needs_positions(const problem *task) {
-    return task->field_count || task->value == SORTLAB_VALUE_BYTES ||
+    return task->field_count ||
+           (task->value == SORTLAB_VALUE_BYTES && !fits_a_value(task->value_bytes)) ||
            task->record_bytes > WIDEST_ITEM;
+}
+
+/* Moving a small record at every pass, as the value of its fields' word, costs less than one fetch.
+ */
+static bool carries_records(const problem *task) {
+    return field_words(task) == 1 && fits_a_value(task->record_bytes) && !task->value && !task->top;
 }
 
 static bool sorts_own_keys(const problem *task) {
@@ -37,6 +48,12 @@ problem inner_problem(const problem *task, uint32_t position_bytes) {
     if (!sorts_own_keys(task) || task->top)
         inner.keys_out = inner.values_in;
 
+    if (carries_records(task)) {
+        inner.value = SORTLAB_VALUE_BYTES;
+        inner.value_bytes = task->record_bytes;
+        inner.values_in = task->keys_in;
+        inner.values_out = task->keys_out;
+    }
     if (words > 1 && task->kind == PROBLEM_MERGE) {
         inner.less = less_by_words;
         inner.record_bytes = 8 * words;
@@ -170,19 +187,27 @@ static place sort_positions(schedule *job, place records) {
     else if (task->top)
         inner.output.keys = take_scratch(&inner, task->count * key_bytes_of(task));
     const bool keys_are_positions = inner_task.position_bytes > 0;
-    if (keys_are_positions)
+    if (carries_records(task)) {
+        inner.input.values = job->input.keys;
+        inner.spare.values = job->spare.keys;
+        inner.output.values = job->output.keys;
+    } else if (keys_are_positions) {
         inner.input.values = inner.spare.values = inner.output.values = (place){0};
-    else
+        add_flat_copy(job, bytes, (place){0}, inner.input.keys, task->count);
+    } else {
         take_array(&inner, bytes, &inner.input.values, &inner.spare.values, &inner.output.values);
-
-    add_flat_copy(job, bytes, (place){0},
-                  keys_are_positions ? inner.input.keys : inner.input.values, task->count);
+        add_flat_copy(job, bytes, (place){0}, inner.input.values, task->count);
+    }
     add_rounds(job, &inner);
     return keys_are_positions ? inner.output.keys : inner.output.values;
 }
 
 void add_by_positions(schedule *job) {
     const problem *task = job->problem;
+    if (carries_records(task)) {
+        (void)sort_positions(job, (place){0});
+        return;
+    }
     cargo keys = {sorts_own_keys(task) && !task->top ? 0 : key_bytes_of(task), job->input.keys,
                   job->output.keys, task->keys_in, task->keys_out};
     cargo values = {value_bytes_of(task), job->input.values, job->output.values, task->values_in,

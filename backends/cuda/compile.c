@@ -50,7 +50,7 @@ static sortlab_status run_nvrtc(const char *name, const binary_origin *origin, b
     /* Warnings would crowd the error out of the message. A caller's `less` is plain C, with no
      * __device__ before it. */
     const char *options[] = {origin->options, "--disable-warnings",
-                             "--device-as-default-execution-space"};
+                             "--device-as-default-execution-space", "--device-int128"};
     nvrtcProgram program = NULL;
     nvrtcResult code = nvrtc.nvrtcCreateProgram(&program, origin->source, name, 0, NULL, NULL);
     if (code == NVRTC_SUCCESS)

@@ -4,6 +4,7 @@ typedef unsigned char uchar;
 typedef unsigned short ushort;
 typedef unsigned int uint;
 typedef unsigned long ulong;
+typedef unsigned __int128 bits128;
 
 #define GLOBAL
 #define LOCAL

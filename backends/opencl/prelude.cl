@@ -1,5 +1,7 @@
 /* The kernel dialect in OpenCL C 1.2. */
 
+typedef ulong2 bits128;
+
 #define GLOBAL __global
 #define LOCAL __local
 #define INLINE static inline __attribute__((always_inline))

@@ -200,6 +200,15 @@ static void sorts_by_fields_and_with_wide_values(void **state) {
     }
 }
 
+static void sorts_small_records_as_values(void **state) {
+    sortlab_options options = options_for(*state, SORTLAB_RECORD, SORTLAB_VALUE_NONE);
+    options.fields = (sortlab_field[]){{SORTLAB_I16, .offset = 14},
+                                       {SORTLAB_F32, SORTLAB_DESCENDING, .offset = 4}};
+    options.field_count = 2;
+    options.record_bytes = 16;
+    sorts_every_shape(with_tile(options, options_of(*state, 1)), most_keys(*state) / 4, 0);
+}
+
 static void sorts_up_to_a_count_on_the_device(void **state) {
     const uint64_t bound = most_keys(*state) / 2;
     const uint64_t counts[] = {0, 1, 30, bound / 3, bound, bound + 1, UINT32_MAX};
@@ -327,6 +336,7 @@ static int test_algorithm(char *name) {
         {cmocka_unit_test_prestate(one_plan_sorts_shorter_rows, name), true},
         {cmocka_unit_test_prestate(sorts_records_by_less, name), !is(name, "radix")},
         {cmocka_unit_test_prestate(sorts_by_fields_and_with_wide_values, name), true},
+        {cmocka_unit_test_prestate(sorts_small_records_as_values, name), true},
         {cmocka_unit_test_prestate(sorts_up_to_a_count_on_the_device, name), true},
         {cmocka_unit_test_prestate(keeps_the_first_k, name), true},
         {cmocka_unit_test_prestate(merges_two_inputs, name),

@@ -132,6 +132,10 @@ static void records_and_the_first_k_compile(void **state) {
     assert_plans(context, options_by_fields(NULL, SORTLAB_VALUE_INDEX, 4, 1, fields),
                  flat_shape(99));
 
+    sortlab_options widest = options_for(NULL, SORTLAB_U64, SORTLAB_VALUE_BYTES);
+    widest.value_bytes = 16;
+    assert_plans(context, widest, flat_shape(1 << 26));
+
     sortlab_options broken = options_by_less(NULL, 4, SORTLAB_VALUE_NONE);
     broken.less = "typedef uint32_t record;\n\nbool less(record a, record b, GLOBAL const void "
                   "*data) { return a < c; }";

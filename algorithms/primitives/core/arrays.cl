@@ -23,7 +23,9 @@ typedef ulong key_bits;
 typedef key_word key_bits;
 #endif
 
-#if VALUE_BYTES == 8
+#if VALUE_BYTES == 16
+typedef bits128 value_bits; /* a number can be cast to it, but not back */
+#elif VALUE_BYTES == 8
 typedef ulong value_bits;
 #else
 typedef uint value_bits;

@@ -10,6 +10,11 @@ typedef value_bits tag_bits;
 #else
 typedef ushort tag_bits;
 #endif
+#if TAGS == TAGS_POSITION
+typedef value_bits arrival_bits;
+#else
+typedef uint arrival_bits;
+#endif
 #define PADDING_TAG ((tag_bits) ~(tag_bits)0)
 
 #if WORD_BYTES == 2
@@ -62,7 +67,8 @@ typedef struct item {
     key_bits sort_key;
     tag_bits tag;
 #if BY_LESS
-    value_bits arrival; /* breaks ties: its position in the row if it carries that, else its tag */
+    arrival_bits
+        arrival; /* breaks ties: its position in the row if it carries that, else its tag */
     lookups in;
 #endif
 } item;

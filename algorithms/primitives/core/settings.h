@@ -38,7 +38,7 @@ SCALAR(ulong, 8, 1)
 SCALAR(pairs, 8, 2)
 SCALAR(lookups, 8, 2)
 SCALAR(key_bits, KEY_ALIGNMENT, KEY_BYTES / KEY_ALIGNMENT)
-SCALAR(value_bits, VALUE_BYTES == 8 ? 8 : 4, 1)
+SCALAR(value_bits, VALUE_BYTES > 4 ? VALUE_BYTES : 4, 1)
 SCALAR(position, WIDE ? 8 : 4, 1)
 #endif
 

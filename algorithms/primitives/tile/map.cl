@@ -37,7 +37,7 @@ typedef struct element {
 } element;
 
 INLINE element load_element(const key_order *order, span from, int nth) {
-    element found = {padding_key(order), 0, PADDING_TAG};
+    element found = {padding_key(order), (value_bits)0, PADDING_TAG};
     GLOBAL const key_bits *key = from.memory.keys + nth * from.step;
     GLOBAL const value_bits *value = from.memory.values + nth * from.step;
     if (from.is_real) {
@@ -47,7 +47,11 @@ INLINE element load_element(const key_order *order, span from, int nth) {
             assume_global(value);
             found.value = *value;
         }
-        found.tag = TAG_IS_VALUE ? found.value : from.tag + nth * from.step;
+#if TAG_IS_VALUE
+        found.tag = found.value;
+#else
+        found.tag = from.tag + nth * from.step;
+#endif
     }
     return found;
 }
@@ -67,7 +71,7 @@ INLINE void put_in_tile(LOCAL tile *to, int at, key_bits sort_key, element incom
 
 /* Unless the tile KEEPS_KEYS, the element's key is still a sort key. */
 INLINE element take_from_tile(LOCAL const tile *from, item x) {
-    element found = {sort_key_in(x), tag_in(x), tag_in(x)};
+    element found = {sort_key_in(x), (value_bits)tag_in(x), tag_in(x)};
     const uint home = min((uint)found.tag, (uint)TILE - 1); /* padding has none */
     if (KEEPS_KEYS)
         found.key = from->keys[home];

@@ -32,8 +32,10 @@ INLINE item item_at(LOCAL const item_buffer *from, item_index at) {
         (LOCAL const tile *)(from - (BUFFERS > 1 ? from->words[SKEWED(TILE)] : 0));
     const tag_bits tag = from->words[at];
     const uint slot = min((uint)tag, (uint)TILE - 1); /* padding has none */
-    const item x = {home->keys[slot], tag, TAGS == TAGS_POSITION ? home->values[slot] : tag,
-                    home->lookups};
+    item x = {home->keys[slot], tag, tag, home->lookups};
+#if TAGS == TAGS_POSITION
+    x.arrival = home->values[slot];
+#endif
     return x;
 #else
     return item_of(from->words[at], tags_in(from)[at]);
