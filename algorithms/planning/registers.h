@@ -15,7 +15,8 @@ static inline uint32_t registers_needed(const kernel_spec *spec) {
 
     const uint32_t words = item_bytes(spec) / 4;
     const uint32_t registers =
-        ITEMS * words + spec->source->spare_registers + (words > 1 ? A_FEW : 0U) + (HAS_TRAIT(WHOLE_ROWS) && KEY_BYTES != 4 ? A_FEW : 0U) +
+        ITEMS * words + spec->source->spare_registers + (words > 1 ? A_FEW : 0U) +
+        (HAS_TRAIT(WHOLE_ROWS) && KEY_BYTES != 4 ? A_FEW : 0U) +
         (loops || (HAS_TRAIT(SKEWED) && ACCESS == ACCESS_COLUMNS) ? A_FEW : 0U);
     const bool is_wide_merge = HAS_TRAIT(MERGE_ROUNDS) && FAN_IN && words > 1;
     return loops && is_wide_merge ? max32(registers, WIDE_MERGE_IN_A_LOOP) : registers;
