@@ -16,6 +16,8 @@ fi
 cmake -S "$examples" -B built -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build built
 sorts_host_array built/host_array
+prints "100 103 101 102
+103 101 102 100" built/records
 prints "channel 3 scores 10
 channel 1 scores 7
 channel 4 scores 6
