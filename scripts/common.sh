@@ -6,15 +6,16 @@ cores=$(getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
 
-# need JOB... installs the missing Debian or Ubuntu packages for the jobs build, test and lint.
+# need JOB... installs the missing Debian or Ubuntu packages for the jobs build, test, browser and lint.
 need() {
     local job packages=()
     for job; do
         case $job in
         build) packages+=(build-essential cmake ninja-build pkg-config git ocl-icd-opencl-dev
             pocl-opencl-icd libjansson-dev libcsv-dev librandom123-dev gnuplot-nox
-            fonts-dejavu-core libboost-dev libhwy-dev) ;;
+            fonts-dejavu-core libboost-dev libhwy-dev libips4o-dev) ;;
         test) packages+=(libcmocka-dev oclgrind python3-numpy parallel clang clangd) ;;
+        browser) packages+=(chromium) ;;
         lint) packages+=(clang-format clang-tidy shellcheck flake8 mypy) ;;
         esac
     done
@@ -30,6 +31,7 @@ need() {
 is_installed() {
     # Every build of gnuplot will do, and they exclude one another.
     [[ $1 == gnuplot-nox ]] && command -v gnuplot >/dev/null && return
+    [[ $1 == chromium ]] && command -v google-chrome >/dev/null && return
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
 }
 

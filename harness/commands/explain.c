@@ -1,16 +1,19 @@
 #include "harness/commands/commands.h"
 
 #include "harness/explain/account.h"
+#include "harness/explain/picture.h"
 #include "harness/sweep/runner.h"
 #include "support/system.h"
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct explanation {
     job job;
     bool as_json;
-    const char *source_folder;
+    const char *source_folder, *picture;
     record *cells;
     size_t count;
     json_t *accounts;
@@ -94,14 +97,97 @@ static bool explain_case(explanation *run, const record *first, const record *en
     return written;
 }
 
-static int explain_all(explanation *run) {
+/* ---- Pictures ---- */
+
+static bool is_ours(const char *algorithm) {
+    for (size_t i = 0; sortlab_algorithm_name(i); i++)
+        if (text_equal(sortlab_algorithm_name(i), algorithm))
+            return true;
+    return false;
+}
+
+static int check_drawable(const record *cell, uint64_t count) {
+    if (count > MOST_TRACED_KEYS || count == 0)
+        return complain("a picture can show 1 to %d keys, not %" PRIu64, MOST_TRACED_KEYS, count);
+    if (!is_ours(cell->algorithm))
+        return complain("a picture shows sortlab's own kernels, so it cannot show %s",
+                        cell->algorithm);
+    if ((*cell->layout && !text_equal(cell->layout, "flat")) || !text_equal(cell->value, "none") ||
+        cell->top || key_named(cell->key) == SORTLAB_RECORD)
+        return complain("a picture shows one flat array of numbers, with no values and no --top");
+    return EXIT_FINE;
+}
+
+/* The cells have been verified. Of several devices, the first stands for all. */
+static int draw_all(explanation *run) {
+    record *drawn = allocate(run->count, sizeof *drawn);
+    trace *traces = allocate(run->count, sizeof *traces);
+    size_t count = 0;
     int status = EXIT_FINE;
+    for (const record *cell = run->cells; cell < run->cells + run->count && !status; cell++) {
+        if (cell->status != CELL_OK || (count && !text_equal(cell->device, drawn->device)))
+            continue;
+        dataset data = {0};
+        sortlab_error error;
+        drawn[count] = *cell;
+        status = check_drawable(cell, cell->count);
+        if (!status && (job_make_input(&run->job, cell, &data, &error) ||
+                        trace_sort(cell, &data, &traces[count++], &error)))
+            status = complain("%s", error.message);
+        dataset_free(&data);
+    }
+    if (!status && !count)
+        status = complain("nothing could be drawn");
+    if (!status && !write_picture(run->picture, drawn, traces, count))
+        status = complain("cannot write %s: %s", run->picture, strerror(errno));
+    for (size_t i = 0; i < count; i++) {
+        char *counts = trace_counts(&traces[i]);
+        if (!status)
+            printf("%s: %s\n", drawn[i].algorithm, counts);
+        free(counts);
+        trace_free(&traces[i]);
+    }
+    free(traces);
+    free(drawn);
+    return status;
+}
+
+static int set_up_picture(explanation *run) {
+    static const char *const tile[] = TRACED_TILE;
+    job *work = &run->job;
+    const char *ending = strrchr(run->picture, '.');
+    if (!ending || strcasecmp(ending, ".svg") != 0)
+        return complain("a picture is an SVG file, so its name must end in .svg, unlike '%s'",
+                        run->picture);
+    if (run->as_json || run->source_folder)
+        return complain("--picture does not go with --json or --source");
+    work->timed = work->explains = false;
+    for (size_t i = 0; i < COUNT_OF(tile); i++) {
+        bool is_set = false;
+        for (size_t j = 0; j < work->params.count; j++)
+            is_set |= strncmp(work->params.items[j], tile[i], strcspn(tile[i], "=") + 1) == 0;
+        if (!is_set)
+            text_list_add(&work->params, tile[i]);
+    }
+    return EXIT_FINE;
+}
+
+/* ---- The command ---- */
+
+static int explain_all(explanation *run) {
     for (size_t first = 0, end = 0; first < run->count; first = end) {
         while (end < run->count && share_a_case(&run->cells[first], &run->cells[end]))
             end++;
         if (!explain_case(run, run->cells + first, run->cells + end))
             return complain("cannot write into %s: %s", run->source_folder, strerror(errno));
     }
+    if (run->as_json)
+        json_print(run->accounts);
+    return json_array_size(run->accounts) ? EXIT_FINE : complain("nothing could be explained");
+}
+
+static int judge_cells(const explanation *run) {
+    int status = EXIT_FINE;
     for (const record *cell = run->cells; cell < run->cells + run->count; cell++) {
         const bool has_failed = cell->status == CELL_WRONG || cell->status == CELL_ERROR;
         if (cell->status != CELL_OK && !has_failed) /* failures were told as they came */
@@ -109,18 +195,16 @@ static int explain_all(explanation *run) {
         if (has_failed || (run->job.strict && cell->status != CELL_OK))
             status = EXIT_FAILED;
     }
-    if (run->as_json)
-        json_print(run->accounts);
-    return status || json_array_size(run->accounts) ? status
-                                                    : complain("nothing could be explained");
+    return status;
 }
 
 static int measure_and_explain(explanation *run) {
     job *work = &run->job;
     if (!work->inputs.count)
-        axes_default(&work->axes, AXIS_SIZE, "2^20");
+        axes_default(&work->axes, AXIS_SIZE, run->picture ? "16" : "2^20");
     axes_default(&work->axes, AXIS_ALGORITHM, "auto");
-    text_list_add_once(&work->axes.values[AXIS_ALGORITHM], COPY_NAME);
+    if (!run->picture)
+        text_list_add_once(&work->axes.values[AXIS_ALGORITHM], COPY_NAME);
     axes_default(&work->axes, AXIS_VALUE, "none");
     axes_default(&work->axes, AXIS_STABLE, "no");
     job_apply_defaults(work);
@@ -133,16 +217,21 @@ static int measure_and_explain(explanation *run) {
     if (worklist_open(&cells, &child, &error) ||
         worklist_add_product(&cells, &work->axes, work->shard_index, work->shard_count, &error)) {
         status = complain("%s", error.message);
-    } else {
+    }
+    for (size_t i = 0; run->picture && !status && i < cells.count; i++)
+        status = check_drawable(&cells.cells[i], work->inputs.count ? 1 : cells.cells[i].size);
+    if (!status) {
         drop_lone_copies(&cells);
         run_cells(&child, cells.cells, cells.count,
                   (listener){.finished = keep_result, .context = run, .is_quiet = true});
-        status = explain_all(run);
     }
     worklist_free(&cells);
     worker_close(&child);
     obey_stop_signal();
-    return status;
+    if (status)
+        return status;
+    const int verdict = judge_cells(run), shown = (run->picture ? draw_all : explain_all)(run);
+    return verdict ? verdict : shown;
 }
 
 int command_explain(int argc, char **argv) {
@@ -155,6 +244,9 @@ int command_explain(int argc, char **argv) {
         {"json", NULL, "print a list of records, each with its phases", .flag = &run.as_json},
         {"source", "DIR", "write each kernel's text as it was compiled",
          .text = &run.source_folder},
+        {"picture", "FILE",
+         "draw the keys after each launch, and a network's wires, as SVG (16 keys; at most 64)",
+         .text = &run.picture},
         {"timeout", "S", "seconds that one cell may take (default 120)",
          .number = &run.job.limits.timeout},
         JOB_OPTIONS(run.job),
@@ -165,14 +257,18 @@ int command_explain(int argc, char **argv) {
             "Time each launch of a sort, and say whether its time goes on launches, memory or\n"
             "arithmetic. The default is auto on 2^20 keys. Several sorts are put side by side.",
         .examples = "  sortlab explain --algorithm radix --size 1e7 --value u32 --stable yes\n"
-                    "  sortlab explain --algorithm bitonic,odd-even-merge --source kernels\n",
+                    "  sortlab explain --algorithm bitonic,odd-even-merge --source kernels\n"
+                    "  sortlab explain --algorithm bitonic --picture bitonic.svg\n",
         .options = options,
         .axis_options = ALL_AXES,
         .axes = &run.job.axes};
     cli_parse(&command, argc, argv);
     sortlab_error error;
-    const int status =
-        job_settle(&run.job, &error) ? complain("%s", error.message) : measure_and_explain(&run);
+    int status = run.picture ? set_up_picture(&run) : EXIT_FINE;
+    if (!status && (job_settle(&run.job, &error) ||
+                    (run.picture && job_protect_inputs(&run.job, run.picture, &error))))
+        status = complain("%s", error.message);
+    status = status ? status : measure_and_explain(&run);
     for (size_t i = 0; i < run.count; i++)
         record_free(&run.cells[i]);
     free(run.cells);

@@ -3,6 +3,7 @@
 #include "harness/commands/commands.h"
 #include "harness/report/coverage.h"
 #include <stdlib.h>
+#include <string.h>
 
 #define COLUMN_WIDTH_CM 8.5
 #define LEAST_WIDTH_CM 4.0
@@ -49,6 +50,37 @@ static int find_baseline(const results *all, const char *name, char **sorter) {
     return *sorter ? EXIT_FINE : EXIT_USAGE;
 }
 
+/* Whether the cell has this setting of "NAME=A,B" (1), another (-1), or none (0). */
+static int setting_in(const record *cell, const char *param) {
+    const size_t name_bytes = strcspn(param, "=") + 1;
+    text_list settings = text_split(cell->params, ','),
+              wanted = text_split(param + name_bytes, ',');
+    int found = 0;
+    for (size_t i = 0; i < settings.count; i++)
+        if (strncmp(settings.items[i], param, name_bytes) == 0)
+            found = text_list_has(&wanted, settings.items[i] + name_bytes) ? 1 : -1;
+    text_list_free(&settings);
+    text_list_free(&wanted);
+    return found;
+}
+
+/* Cells without the parameter stay, since they are what its settings are compared with. */
+static int select_setting(results *all, const char *param) {
+    if (!strchr(param, '='))
+        return complain("--param takes NAME=A,B, not '%s'", param);
+    size_t kept = 0, matching = 0;
+    for (record *cell = all->records; cell < all->records + all->count; cell++) {
+        const int found = setting_in(cell, param);
+        matching += found > 0;
+        if (found >= 0)
+            all->records[kept++] = *cell;
+        else
+            record_free(cell);
+    }
+    all->count = kept;
+    return matching ? EXIT_FINE : complain("no result has --param %s", param);
+}
+
 static int select_results(results *all, axes *filter, const char *baseline) {
     text_list *algorithms = &filter->values[AXIS_ALGORITHM];
     for (size_t i = 0; baseline && algorithms->count && i < all->count; i++)
@@ -88,6 +120,7 @@ static int publish(const results *all, const report_options *options, bool stric
 int command_report(int argc, char **argv) {
     report_options options = {0};
     axes filter = {0};
+    text_list params = {0};
     const char *baseline = NULL;
     char *sorter = NULL;
     bool pdf = false, strict = false;
@@ -97,6 +130,14 @@ int command_report(int argc, char **argv) {
         {"baseline", "NAME",
          "what speed-ups are over: radix, or 'radix (items=8)' (default: the best peer)",
          .text = &baseline},
+        {"param", "NAME=A,B", "leave out the cells with other values of this parameter",
+         .list = &params},
+        {"title", "TEXT", "of each plot, in place of the device; '' drops it",
+         .text = &options.words.title},
+        {"subtitle", "TEXT", "of each plot, in place of the input; '' drops it",
+         .text = &options.words.subtitle},
+        {"rename", "OLD=NEW", "a device or sorter, in plots and their tables; OLD= drops the name",
+         .list = &options.words.renamings},
         {"pdf", NULL, "draw each plot as a PDF too", .flag = &pdf},
         {"width", "CM", "the width of the PDFs (default 8.5); implies --pdf", .number = &width},
         {"strict", NULL, "exit 1 if any cell failed, has no time or is missing", .flag = &strict},
@@ -107,7 +148,8 @@ int command_report(int argc, char **argv) {
                  "Shards and devices are merged. Axes act as filters. No device is needed.",
         .examples = "  sortlab report first-run\n"
                     "  sortlab report shard-0 shard-1 -o merged\n"
-                    "  sortlab report results -o figures --key u32 --baseline cub-merge --pdf\n",
+                    "  sortlab report results -o figures --key u32 --baseline cub-merge --pdf\n"
+                    "  sortlab report first-run --title '' --rename 'merge-path=Ours'\n",
         .options = known,
         .axis_options = ALL_AXES,
         .axes = &filter,
@@ -125,6 +167,8 @@ int command_report(int argc, char **argv) {
     else if (!*options.folder)
         status = complain("a folder's name cannot be empty");
     status = status ? status : read_folders(&all, folders);
+    for (size_t i = 0; i < params.count && !status; i++)
+        status = select_setting(&all, params.items[i]);
     status = status ? status : select_results(&all, &filter, baseline);
     status = status || !baseline ? status : find_baseline(&all, baseline, &sorter);
     options.baseline = sorter;
@@ -132,5 +176,7 @@ int command_report(int argc, char **argv) {
     free(sorter);
     results_free(&all);
     axes_free(&filter);
+    text_list_free(&params);
+    text_list_free(&options.words.renamings);
     return status;
 }

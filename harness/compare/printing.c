@@ -32,6 +32,11 @@ static const char *say_either(pool *memory, const char *before, const char *afte
     return text_equal(before, after) ? before : pool_format(memory, "%s → %s", before, after);
 }
 
+static const char *say_name(pool *memory, const cell *one) {
+    const char *caveat = one->record->caveat;
+    return *caveat ? pool_format(memory, "%s (%s)", one->sorter, caveat) : one->sorter;
+}
+
 static row row_for(pool *memory, const pairing *pair) {
     const cell *before = pair->any;
     const cell *after = pair->after.cell ? pair->after.cell : before;
@@ -44,7 +49,7 @@ static row row_for(pool *memory, const pairing *pair) {
                       ? pool_format(memory, "%+.1f%%", percent)
                       : "-",
                   say_time(memory, pair->before), say_time(memory, pair->after),
-                  say_either(memory, before->sorter, after->sorter), input,
+                  say_either(memory, say_name(memory, before), say_name(memory, after)), input,
                   say_either(memory, before->device, after->device)}};
 }
 

@@ -196,6 +196,9 @@ void measurement_prepare(measurement *self, const device_input *source) {
     self->cell.picked = self->prepared.picked;
     self->cell.tile = self->prepared.tile;
     self->cell.caveat = self->sorter->calls.caveat;
+    const device *dev = source->dev;
+    if (!dev->info.is_gpu && self->sorter->kind != KIND_FLOOR)
+        self->cell.threads = dev->context ? dev->info.compute_units : self->prepared.threads;
     if (self->prepared.tuning)
         self->cell.tuning = self->prepared.tuning;
     self->cell.launches = self->prepared.launches;

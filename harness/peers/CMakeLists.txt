@@ -31,9 +31,9 @@ function(sortlab_add_peer name)
   message(STATUS "sortlab: peer module ${name}")
 endfunction()
 
+set(compiler PEER_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 sortlab_add_peer(std-sort std_sort.cpp)
-target_compile_definitions(peer_std_sort PRIVATE
-  PEER_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+target_compile_definitions(peer_std_sort PRIVATE ${compiler})
 
 # Sets `works` if `program` builds with the libraries that follow it. The program tries only the
 # library, so that a mistake in the peer's own source still fails the build.
@@ -60,6 +60,15 @@ endif()
 if(works)
   sortlab_add_peer(vqsort vqsort.cpp)
   target_link_libraries(peer_vqsort PRIVATE hwy::hwy_contrib)
+endif()
+
+find_package(OpenMP QUIET COMPONENTS CXX)
+find_path(IPS4O_INCLUDE_DIR ips4o.hpp)
+if(IPS4O_INCLUDE_DIR AND OpenMP_CXX_FOUND)
+  sortlab_add_peer(ips4o ips4o.cpp)
+  target_include_directories(peer_ips4o SYSTEM PRIVATE ${IPS4O_INCLUDE_DIR})
+  target_compile_definitions(peer_ips4o PRIVATE ${compiler})
+  target_link_libraries(peer_ips4o PRIVATE OpenMP::OpenMP_CXX atomic)
 endif()
 
 find_package(Boost 1.61 CONFIG QUIET)

@@ -43,6 +43,12 @@ template <class Action> sortlab_status as_status(sortlab_error *error, Action ac
     }
 }
 
+// The struct of a program from the first release ends before it.
+inline void set_threads(sortlab_prepared &prepared, uint64_t threads) {
+    if (prepared.size > offsetof(sortlab_prepared, threads))
+        prepared.threads = threads;
+}
+
 template <Planner plan>
 constexpr sortlab_sorter make_sorter(const char *name, const char *version, uint32_t platforms,
                                      uint32_t departures, uint64_t heeds, const char *description,
@@ -55,6 +61,7 @@ constexpr sortlab_sorter make_sorter(const char *name, const char *version, uint
             version,
             description,
             [](const sortlab_task *task, sortlab_prepared *prepared, sortlab_error *error) {
+                set_threads(*prepared, task->platform == SORTLAB_ON_HOST);
                 return as_status(error, [&] { prepared->state = new Run(plan(*task, *prepared)); });
             },
             [](void *state, sortlab_arrays *arrays, sortlab_error *error) {

@@ -15,8 +15,10 @@ namespace {
 // In a current Highway a Sorter only forwards to VQSort(). In 1.0.3 it is the only call.
 using Sorter = std::shared_ptr<const hwy::Sorter>;
 
+constexpr int highway = HWY_MAJOR * 10000 + HWY_MINOR * 100 + HWY_PATCH;
+
 // Before 1.0.5, VQSort pads with the largest finite float, which then replaces infinities.
-constexpr bool loses_infinities = HWY_MAJOR * 10000 + HWY_MINOR * 100 + HWY_PATCH < 10005;
+constexpr bool loses_infinities = highway < 10005;
 
 // In every version, the vector minimum and maximum of -0.0 and +0.0 are the same one of the two.
 template <class Key> void require_floats_that_it_keeps(const Key *keys, uint64_t count) {
@@ -89,7 +91,8 @@ Run plan(const sortlab_task &task, sortlab_prepared &prepared) {
 const sortlab_sorter sorter =
     make_sorter<plan>("vqsort", "Highway " PEER_VERSION(HWY_MAJOR, HWY_MINOR, HWY_PATCH),
                       SORTLAB_ON_HOST, SORTLAB_OTHER_NAN_ORDER | SORTLAB_OTHER_ZERO_ORDER, 0,
-                      "Highway's vectorised quicksort, on one core");
+                      "Highway's vectorised quicksort, on one core",
+                      highway < 10100 ? "this Highway is too old to be a fair peer" : nullptr);
 
 } // namespace
 

@@ -65,6 +65,7 @@ static const char *device_label(pool *memory, const record *source) {
 static cell cell_from(pool *memory, const record *source) {
     cell made = {.record = source,
                  .sorter = pool_keep(memory, record_sorter_name(source)),
+                 .terms = pool_keep(memory, record_terms(source)),
                  .device = device_label(memory, source),
                  .distribution = pool_keep(memory, record_input_name(source)),
                  .bits = record_chosen_bits(source),
@@ -169,6 +170,13 @@ cell_groups cells_by_label(pool *memory, cell_list cells) {
     cell_groups groups = group_by(memory, cells, label_of, 0);
     qsort(groups.items, groups.count, sizeof(cell_list), compare_sorter_groups);
     return groups;
+}
+
+const cell *any_timed(cell_list cells) {
+    for (size_t i = 0; i < cells.count; i++)
+        if (is_ok(cells.items[i]))
+            return cells.items[i];
+    return cells.items[0];
 }
 
 cell *representative(cell_list repeats) {

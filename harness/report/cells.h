@@ -12,6 +12,7 @@ typedef struct cell {
     const record *record;
     const char *sorter;       /* the algorithm with its params: "merge-path (fan_in=2)" */
     const char *label;        /* the same, with any pick: "auto (picked radix)" */
+    const char *terms;        /* to follow either beside its times: " (2 threads)" */
     const char *device;       /* "NVIDIA H100 (CUDA)" */
     const char *distribution; /* with any column */
     const char *bits;         /* "" for the distribution's default */
@@ -56,6 +57,9 @@ cell_groups cells_by_device(pool *memory, cell_list cells);
 cell_groups cells_by_sorter(pool *memory, cell_list cells);
 /* The same, but `auto` has a group for each algorithm that it picked. */
 cell_groups cells_by_label(pool *memory, cell_list cells);
+
+/* The first that has a time, or else the first. Only such a cell knows its sorter's terms. */
+const cell *any_timed(cell_list cells);
 
 /* Of several records of one cell: a failure if there is one, or else the last that has a time. */
 cell *representative(cell_list repeats);

@@ -7,9 +7,10 @@
 #include <math.h>
 
 /* More devices than this share the plots that this many would get. */
-enum { FULLY_PLOTTED_DEVICES = 3, LONGEST_FILE_NAME = 100 };
+enum { FULLY_PLOTTED_DEVICES = 3, LONGEST_FILE_NAME = 100, LEADING_PLOTS = 4 };
 
 #define UNDECLARED "Not drawn, for not declaring it"
+#define SPEED_UP "speed-up"
 #define BY_SIZE AXIS_BIT(AXIS_SIZE)
 #define BY_DISTRIBUTION AXIS_BIT(AXIS_DISTRIBUTION)
 #define BY_LAYOUT AXIS_BIT(AXIS_LAYOUT)
@@ -82,12 +83,9 @@ static chart speedup_chart(const standings *all, cell_list slice) {
     }
     if (!baselines.count)
         return (chart){0};
-    const char *label =
-        pool_format(all->memory, "speed-up over %s (×)",
-                    all->baseline ? shortened(all->memory, all->baseline, 28) : "the best peer");
-    const metric ratio = {label, speedup_of,
+    const metric ratio = {SPEED_UP, speedup_of,
                           "Not drawn, for being no sort or having no fair baseline",
-                          .logarithmic = true};
+                          .is_ratio = true, .logarithmic = true};
     chart made = against_size(all, slice, &ratio);
     made.figure.marks_one = true;
     made.caption =
@@ -146,47 +144,50 @@ static chart traffic_chart(const standings *all, cell_list slice) {
     return against_size(all, slice, &traffic);
 }
 
+/* A lone bar shows nothing that the answer does not, so most kinds need two values. */
 static const struct chart_kind {
-    const char *name, *heading, *explanation;
+    const char *name, *question, *explanation;
     chart (*draw)(const standings *all, cell_list slice);
+    size_t per_device, fewest_values;
     unsigned free_axes;
-    size_t per_device;
+    bool may_lead;
 } kinds[] = {
-    {"ranking", "At the largest size",
-     "Longer is better. Whiskers span the middle half of the samples.", largest_size_chart, BY_SIZE,
-     1},
-    {"size", "Throughput against size",
+    {"ranking", "Which is fastest at the largest size?",
+     "Longer is better. Whiskers span the middle half of the samples.", largest_size_chart, 1, 2,
+     BY_SIZE, false},
+    {"size", "How does speed change with size?",
      "Higher is better. Whiskers span the middle half of the samples. Solid lines are sortlab's "
      "sorts, dashed ones are peers, and the grey dotted one is a copy, which is the ceiling. The "
      "dots of auto lie on the sort that it picked.",
-     size_chart, BY_SIZE, 4},
-    {"speedup", "Speed-up", "The baseline's time divided by each sort's: above 1 is faster.",
-     speedup_chart, BY_SIZE, 2},
-    {"winners", "Winner map",
-     "The device's fastest sort at each size and distribution. Where there is room, the number is "
-     "its lead "
-     "over the next, and ≈ means too close to call. A blank tile has no verified time.",
-     map_chart, BY_SIZE | BY_DISTRIBUTION, 2},
-    {"distribution", "Throughput by distribution", "Higher is better.", distribution_chart,
-     BY_DISTRIBUTION, 2},
-    {"length", "Throughput against row length",
-     "The same number of keys, cut into rows, columns or ragged segments. Higher is better.",
-     length_chart, BY_LAYOUT, 3},
-    {"top", "Throughput against k",
+     size_chart, 4, 1, BY_SIZE, true},
+    {"speedup", "How much faster than the baseline?",
+     "The baseline's time divided by each sort's: above 1 is faster.", speedup_chart, 2, 1, BY_SIZE,
+     true},
+    {"distribution", "How much do the keys matter?", "Higher is better.", distribution_chart, 2, 2,
+     BY_DISTRIBUTION, true},
+    {"top", "How does speed change with k?",
      "Keys of the input for each second, when only the first k of each row are kept. Higher is "
      "better.",
-     top_chart, AXIS_BIT(AXIS_TOP), 3},
-    {"transfers", "Time with and without transfers",
+     top_chart, 3, 2, AXIS_BIT(AXIS_TOP), true},
+    {"length", "How does speed change with the length of a row?",
+     "The same number of keys, cut into rows, columns or ragged segments. Higher is better.",
+     length_chart, 3, 2, BY_LAYOUT, true},
+    {"winners", "Who wins at each size and distribution?",
+     "The device's fastest sort. Where there is room, the number is its lead "
+     "over the next, and ≈ means too close to call. A blank tile has no verified time.",
+     map_chart, 2, 2, BY_SIZE | BY_DISTRIBUTION, false},
+    {"transfers", "What do transfers cost?",
      "The marker is the sort alone. The line adds copying the data to the device and back.",
-     transfers_chart, BY_SIZE, 1},
-    {"scratch", "Scratch memory", "What each sort needs besides the keys and values.",
-     scratch_chart, BY_SIZE, 1},
-    {"launches", "Launches", "Kernel launches in one sort, for the sorters that declare them.",
-     launches_chart, BY_SIZE, 1},
-    {"traffic", "Modelled bytes per key",
+     transfers_chart, 1, 1, BY_SIZE, false},
+    {"scratch", "How much scratch memory does each need?",
+     "What each sort needs besides the keys and values.", scratch_chart, 1, 2, BY_SIZE, false},
+    {"launches", "How many launches does each make?",
+     "Kernel launches in one sort, for the sorters that declare them.", launches_chart, 1, 2,
+     BY_SIZE, false},
+    {"traffic", "How many bytes does each move?",
      "Global memory read and written according to each sort's schedule: a model, not a "
      "measurement.",
-     traffic_chart, BY_SIZE, 1},
+     traffic_chart, 1, 2, BY_SIZE, false},
 };
 
 /* Runs of anything but ASCII letters and digits become one hyphen. */
@@ -216,11 +217,44 @@ static const char *file_name(pool *memory, const chart_section *section, const c
     return stem;
 }
 
+static size_t count_values(const figure *plot) {
+    size_t count = 0;
+    for (const figure_series *s = plot->series; s < plot->series + plot->count; s++)
+        for (size_t i = 0; i < s->count; i++)
+            count += isnan(s->points[i].value) ? 0 : 1;
+    return count;
+}
+
+const char *renaming_of(const char *renaming, const char *name) {
+    const char *rest = text_after(renaming, name);
+    return rest ? text_after(rest, "=") : NULL;
+}
+
+static const char *renamed(const wording *words, const char *name) {
+    for (size_t i = words->renamings.count; i-- > 0;)
+        if (renaming_of(words->renamings.items[i], name))
+            return renaming_of(words->renamings.items[i], name);
+    return name;
+}
+
+static void reword(const standings *all, figure *plot, const wording *words) {
+    plot->title = words->title ? words->title : renamed(words, plot->title);
+    plot->subtitle = words->subtitle ? words->subtitle : plot->subtitle;
+    for (size_t s = 0; s < plot->count; s++)
+        plot->series[s].name = renamed(words, plot->series[s].name);
+    const char *baseline = all->baseline ? renamed(words, all->baseline) : "the best peer";
+    if (plot->marks_one)
+        plot->values.label =
+            pool_format(all->memory, SPEED_UP "%s%s (×)", *baseline ? " over " : "",
+                        shortened(all->memory, baseline, 28));
+}
+
 /* Takes each device's best slice, then each one's second best, and so on up to the limit. */
-static chart_section plan_section(const standings *all, const struct chart_kind *kind) {
+static chart_section plan_section(const standings *all, const struct chart_kind *kind,
+                                  const wording *words) {
     size_t devices = all->devices.count, rounds = 0;
     size_t limit = kind->per_device * FULLY_PLOTTED_DEVICES;
-    chart_section section = {kind->name, kind->heading, kind->explanation,
+    chart_section section = {kind->name, kind->question, kind->explanation,
                              .charts = pool_array(all->memory, limit, chart)};
     cell_groups *slices = pool_array(all->memory, devices, cell_groups);
     size_t *drawn = pool_array(all->memory, devices, size_t);
@@ -234,25 +268,29 @@ static chart_section plan_section(const standings *all, const struct chart_kind 
             continue;
         cell_list slice = slices[d].items[round];
         chart made = kind->draw(all, slice);
-        if (made.figure.count == 0)
+        if (count_values(&made.figure) < kind->fewest_values)
             continue;
         if (section.count == limit || drawn[d] == kind->per_device) {
             section.left_out++;
             continue;
         }
         made.figure.name = file_name(all->memory, &section, slice.items[0], kind->free_axes);
+        reword(all, &made.figure, words);
         section.charts[section.count++] = made;
         drawn[d]++;
     }
     return section;
 }
 
-gallery plan_charts(const standings *all) {
+gallery plan_charts(const standings *all, const wording *words) {
+    size_t leading = 0;
     gallery made = {pool_array(all->memory, COUNT_OF(kinds), chart_section), 0};
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        chart_section section = plan_section(all, &kinds[k]);
-        if (section.count > 0)
-            made.sections[made.count++] = section;
+        chart_section section = plan_section(all, &kinds[k], words);
+        if (section.count == 0)
+            continue;
+        section.charts[0].leads = kinds[k].may_lead && leading++ < LEADING_PLOTS;
+        made.sections[made.count++] = section;
     }
     return made;
 }

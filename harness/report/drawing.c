@@ -1,10 +1,18 @@
 #include "harness/report/drawing.h"
 
 #include "harness/report/words.h"
+#include "support/arithmetic.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_SERIES = 20, MOST_CATEGORIES = 30, MOST_LABELLED_COLUMNS = 10, LONGEST_NAME = 28 };
+enum {
+    MOST_SERIES = 20,
+    EASY_SERIES = 12,
+    MOST_CATEGORIES = 30,
+    MOST_LABELLED_COLUMNS = 10,
+    LONGEST_CATEGORY = 28
+};
 
 static figure_point measured(const metric *what, const cell *one) {
     figure_point point = is_timed(one) ? what->of(one) : (figure_point){.value = NAN};
@@ -21,18 +29,29 @@ static void add_to_caption(pool *memory, chart *made, const char *sentence) {
 }
 
 static chart new_chart(pool *memory, const cell *any, unsigned varying, figure_form form) {
-    return (chart){
-        .figure = {.title = any->device, .subtitle = say_input(memory, any, varying), .form = form},
-        .caption = ""};
+    return (chart){.figure = {.title = any->device,
+                              .subtitle = say_input(memory, any, varying),
+                              .footnote = "",
+                              .form = form},
+                   .caption = ""};
 }
 
-static figure_series new_series(pool *memory, const cell *any, size_t most_points) {
-    return (figure_series){.name = shortened(memory, any->sorter, LONGEST_NAME),
+/* For the cells of one sorter. Its caveat goes into the figure, which may be shown alone. */
+static figure_series new_series(pool *memory, figure *plot, cell_list cells) {
+    const cell *any = any_timed(cells);
+    const char *note =
+        pool_format(memory, CAVEAT_MARK " %s: %s.", any->record->algorithm, any->record->caveat);
+    if (*any->record->caveat && !strstr(plot->footnote, note))
+        plot->footnote =
+            pool_format(memory, "%s%s%s", plot->footnote, *plot->footnote ? " " : "", note);
+    return (figure_series){.name = any->sorter,
+                           .terms = any->terms,
+                           .is_yardstick = any->role == ROLE_COPY,
                            .look = any->look,
-                           .points = pool_array(memory, most_points, figure_point)};
+                           .points = pool_array(memory, cells.count, figure_point)};
 }
 
-/* Says which cells have no time, so that a gap in a line is never a riddle, and who does less. */
+/* Says which cells have no time, so that a gap in a line is never a riddle. */
 static void caption_gaps(pool *memory, chart *made, cell_groups sorters) {
     for (size_t s = 0; s < sorters.count; s++) {
         cell_list cells = sorters.items[s];
@@ -44,10 +63,6 @@ static void caption_gaps(pool *memory, chart *made, cell_groups sorters) {
                 add_to_caption(memory, made,
                                pool_format(memory, "%s: %zu of %zu %s.", cells.items[0]->sorter,
                                            counts[status], cells.count, cell_status_name(status)));
-        if (*cells.items[0]->record->caveat)
-            add_to_caption(memory, made,
-                           pool_format(memory, "%s: %s.", cells.items[0]->sorter,
-                                       cells.items[0]->record->caveat));
     }
 }
 
@@ -68,9 +83,28 @@ static void caption_undrawn(pool *memory, chart *made, cell_list slice, const me
     caption_cells(memory, made, what->absence, absent);
 }
 
+/* In a crowded legend, an algorithm that ran as it comes stands for its --param settings too. */
+static cell_groups without_settings(pool *memory, chart *made, cell_groups sorters) {
+    const char *plain = "";
+    size_t kept = 0;
+    for (size_t s = 0; s < sorters.count; s++) {
+        const record *sorter = sorters.items[s].items[0]->record;
+        plain = *sorter->params ? plain : sorter->algorithm;
+        if (!*sorter->params || !text_equal(plain, sorter->algorithm))
+            sorters.items[kept++] = sorters.items[s];
+    }
+    if (kept < sorters.count)
+        add_to_caption(memory, made,
+                       pool_format(memory, "Only in the tables: %s of --param.",
+                                   say_count(memory, sorters.count - kept, "setting")));
+    return (cell_groups){sorters.items, kept};
+}
+
 /* Sorters past the limit are nearly always --param settings, so the slowest of those give way. */
 static cell_groups limit_sorters(pool *memory, chart *made, cell_list slice) {
     cell_groups sorters = cells_by_sorter(memory, slice);
+    if (sorters.count > EASY_SERIES)
+        sorters = without_settings(memory, made, sorters);
     if (sorters.count <= MOST_SERIES)
         return sorters;
     add_to_caption(memory, made,
@@ -103,12 +137,13 @@ static void finish_values(pool *memory, figure *plot, const metric *what) {
     for (figure_series *s = plot->series; s < plot->series + plot->count; s++) {
         for (const figure_point *p = s->points; p < s->points + s->count; p++) {
             highest = fmax(highest, p->value);
-            highest_sort = fmax(highest_sort, role_of(s->name) == ROLE_COPY ? 0 : p->value);
+            highest_sort = fmax(highest_sort, s->is_yardstick ? 0 : p->value);
         }
     }
     plot->count = highest > 0 ? plot->count : 0;
     plot->logarithmic = what->logarithmic && plot->form != FORM_BARS;
     plot->values.label = what->label;
+    plot->higher_is_better = what->is_rate || what->is_ratio;
     if (!what->is_rate)
         return;
     rate_unit unit = unit_for(highest_sort);
@@ -143,6 +178,21 @@ static size_t find_tic(const figure_axis *tics, const cell *one, axis along) {
     return i;
 }
 
+/* An axis has one notation. If most numbers are powers of two, a line needs only those named. */
+static void label_numbers(pool *memory, figure_axis *tics, bool names_all) {
+    size_t powers = 0;
+    for (size_t i = 0; i < tics->count; i++)
+        powers += is_power_of_two((uint64_t)tics->tics[i].at);
+    const bool is_binary = powers > 0 && tics->tics[tics->count - 1].at >= 1024 &&
+                           (names_all ? powers == tics->count : 2 * powers > tics->count);
+    for (figure_tic *tic = tics->tics; tic < tics->tics + tics->count; tic++) {
+        const uint64_t number = (uint64_t)tic->at;
+        tic->brief = !is_binary                ? say_roughly(memory, number)
+                     : is_power_of_two(number) ? say_power(memory, number)
+                                               : "";
+    }
+}
+
 /* A tic for each size, length or distribution. A logarithmic axis has no place for 0. */
 static figure_axis collect_tics(pool *memory, chart *made, cell_list slice, axis along) {
     cell_groups places = cells_group(memory, slice, ALL_AXES & ~AXIS_BIT(along));
@@ -151,21 +201,21 @@ static figure_axis collect_tics(pool *memory, chart *made, cell_list slice, axis
         const cell *one = places.items[i].items[0];
         uint64_t number = number_along(one, along);
         if (along == AXIS_DISTRIBUTION && i < MOST_CATEGORIES)
-            tics.tics[tics.count++] = (figure_tic){(double)i, one->distribution};
+            tics.tics[tics.count++] =
+                (figure_tic){(double)i, one->distribution,
+                             shortened(memory, one->distribution, LONGEST_CATEGORY)};
         else if (along != AXIS_DISTRIBUTION && number > 0)
-            tics.tics[tics.count++] = (figure_tic){(double)number, say_size(memory, number)};
+            tics.tics[tics.count++] =
+                (figure_tic){.at = (double)number, .label = say_size(memory, number)};
     }
     if (along == AXIS_DISTRIBUTION && places.count > tics.count)
         add_to_caption(memory, made,
                        pool_format(memory, "%zu more distributions are only in the tables.",
                                    places.count - tics.count));
     qsort(tics.tics, tics.count, sizeof *tics.tics, compare_tics);
+    if (along != AXIS_DISTRIBUTION)
+        label_numbers(memory, &tics, made->figure.form == FORM_MAP);
     return tics;
-}
-
-static void shorten_tics(pool *memory, figure_axis *tics) {
-    for (size_t i = 0; i < tics->count; i++)
-        tics->tics[i].label = shortened(memory, tics->tics[i].label, LONGEST_NAME);
 }
 
 static const char *position_label(const cell *any, axis along) {
@@ -186,7 +236,7 @@ chart draw_along(pool *memory, cell_list slice, axis along, const metric *what) 
     cell_groups sorters = limit_sorters(memory, &made, slice);
     plot->series = pool_array(memory, sorters.count, figure_series);
     for (const cell_list *cells = sorters.items; cells < sorters.items + sorters.count; cells++) {
-        figure_series series = new_series(memory, cells->items[0], cells->count);
+        figure_series series = new_series(memory, plot, *cells);
         bool has_value = false;
         for (size_t i = 0; i < cells->count; i++) {
             size_t tic = find_tic(&plot->positions, cells->items[i], along);
@@ -200,7 +250,6 @@ chart draw_along(pool *memory, cell_list slice, axis along, const metric *what) 
         if (has_value)
             plot->series[plot->count++] = series;
     }
-    shorten_tics(memory, &plot->positions);
     caption_gaps(memory, &made, sorters);
     caption_undrawn(memory, &made, slice, what);
     finish_values(memory, plot, what);
@@ -237,8 +286,8 @@ chart draw_rows(pool *memory, const contest *race, figure_form form, const metri
                            pool_format(memory, "A copy runs at %s.", say_rate(memory, one)));
             continue;
         }
-        figure_series series = new_series(memory, one, 1);
-        series.name = shortened(memory, one->label, LONGEST_NAME);
+        figure_series series = new_series(memory, plot, (cell_list){sorters.items[s].items, 1});
+        series.name = one->label;
         figure_point *point = &series.points[series.count++];
         *point = measured(what, one);
         point->position = (double)plot->count;
@@ -279,12 +328,14 @@ chart draw_map(pool *memory, cell_list slice) {
         if (one == one->contest->winner && faster_elsewhere(one->contest))
             cells_add(&elsewhere, one->contest->peer);
     }
+    if (3 * winners.count < 2 * plot->positions.count * plot->values.count)
+        return (chart){0}; /* it would be mostly blank */
     caption_cells(memory, &made, "Faster than the winner, on the same hardware", elsewhere);
     cell_groups sorters = cells_by_label(memory, winners);
     plot->series = pool_array(memory, sorters.count, figure_series);
     for (const cell_list *won = sorters.items; won < sorters.items + sorters.count; won++) {
-        figure_series series = new_series(memory, won->items[0], won->count);
-        series.name = shortened(memory, won->items[0]->label, LONGEST_NAME);
+        figure_series series = new_series(memory, plot, *won);
+        series.name = won->items[0]->label;
         if (picked_another(won->items[0]))
             series.look = look_variant(series.look, plot->count);
         for (; series.count < won->count; series.count++) {
@@ -299,6 +350,5 @@ chart draw_map(pool *memory, cell_list slice) {
     }
     for (size_t i = 0; i < plot->positions.count; i++)
         plot->positions.tics[i].at = (double)i;
-    shorten_tics(memory, &plot->values);
     return made;
 }

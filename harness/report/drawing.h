@@ -8,9 +8,9 @@ typedef struct metric {
     const char *label; /* a rate's unit is added to it */
     /* The value and its spread for a timed cell; the value is NaN where there is none. */
     figure_point (*of)(const cell *timed);
-    const char *absence; /* why a timed cell may have none, for the caption */
-    bool is_rate;
-    bool logarithmic; /* bars never are */
+    const char *absence;    /* why a timed cell may have none, for the caption */
+    bool is_rate, is_ratio; /* of both, more is better */
+    bool logarithmic;       /* bars never are */
 } metric;
 
 /* Each gives a figure with no series if there is nothing to show. The caller names the figure. */

@@ -1,5 +1,6 @@
 #include "harness/report/escape.h"
 
+#include "harness/report/words.h"
 #include <csv.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -50,6 +51,47 @@ void put_markdown(FILE *out, const char *text) {
         if (*text == '@') /* or it would notify whoever has that name */
             fputs("&#8203;", out);
     }
+}
+
+/* Brackets and stars would be read as arguments at the start of a row, and the others as halves of
+ * ligatures. */
+static const struct {
+    const char *text, *latex;
+} latex_forms[] = {
+    {"\\", "\\textbackslash{}"},
+    {"~", "\\textasciitilde{}"},
+    {"^", "\\textasciicircum{}"},
+    {"<", "\\textless{}"},
+    {">", "\\textgreater{}"},
+    {"|", "\\textbar{}"},
+    {"`", "\\textasciigrave{}"},
+    {"'", "\\textquotesingle{}"},
+    {"\"", "\\texttt{\\char34}"},
+    {"[", "{[}"},
+    {"*", "{*}"},
+    {"-", "-{}"},
+    {",", ",{}"},
+};
+
+/* Returns the bytes of the text that it stands for. */
+static size_t put_latex_character(FILE *out, const char *text) {
+    for (int digit = 0; digit < 10; digit++)
+        if (text_after(text, raised_digits[digit])) {
+            fprintf(out, "\\textsuperscript{%d}", digit);
+            return strlen(raised_digits[digit]);
+        }
+    for (size_t i = 0; i < COUNT_OF(latex_forms); i++)
+        if (text_after(text, latex_forms[i].text) && (!strchr("-,", *text) || text[1] == *text)) {
+            fputs(latex_forms[i].latex, out);
+            return 1;
+        }
+    fprintf(out, "%s%c", strchr("#$%&_{}", *text) ? "\\" : "", printable(*text));
+    return 1;
+}
+
+void put_latex(FILE *out, const char *text) {
+    while (*text)
+        text += put_latex_character(out, text);
 }
 
 void put_csv(FILE *out, const char *text) {

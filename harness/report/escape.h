@@ -22,6 +22,9 @@ void put_gnuplot_tic(FILE *out, const char *text);
 /* For a paragraph or a table cell. */
 void put_markdown(FILE *out, const char *text);
 
+/* For a cell of a table in LaTeX. */
+void put_latex(FILE *out, const char *text);
+
 /* On one line, with no control codes: for terminals and comments. */
 void put_plain(FILE *out, const char *text);
 

@@ -15,6 +15,7 @@
 #define PAPER_EM_POINTS 6.5
 #define POINTS_PER_CM (72 / 2.54)
 
+enum { LONGEST_NAME = 28 };
 enum { FIRST_HEADING = 9001 }; /* a tag clear of those that gnuplot gives other labels */
 
 typedef struct range {
@@ -23,6 +24,12 @@ typedef struct range {
 
 static bool is_horizontal(const figure *plot) {
     return plot->form == FORM_BARS || plot->form == FORM_SPANS;
+}
+
+const char *figure_series_name(pool *memory, const figure_series *series) {
+    return *series->name ? pool_format(memory, "%s%s",
+                                       shortened(memory, series->name, LONGEST_NAME), series->terms)
+                         : "";
 }
 
 void figure_write_data(FILE *out, const figure *plot) {
@@ -59,7 +66,7 @@ static void put_tics(FILE *out, char name, const figure_axis *along) {
     fprintf(out, "set %ctics (", name);
     for (size_t i = 0; i < along->count; i++) {
         fputs(i ? ", " : "", out);
-        put_gnuplot_tic(out, along->tics[i].label);
+        put_gnuplot_tic(out, along->tics[i].brief);
         fprintf(out, " %.17g", along->tics[i].at);
     }
     fputs(")\n", out);
@@ -115,13 +122,13 @@ static void put_vertical_axes(FILE *out, const figure *plot) {
 }
 
 /* One row for each series, with room on the right for the labels. */
-static void put_horizontal_axes(FILE *out, const figure *plot) {
+static void put_horizontal_axes(FILE *out, pool *memory, const figure *plot) {
     put_text_setting(out, "xlabel", plot->values.label);
     fprintf(out, "unset key\nset grid xtics ls 100\nset yrange [%g:-0.6]\nset ytics scale 0 (",
             (double)plot->count - 0.4);
     for (size_t s = 0; s < plot->count; s++) {
         fputs(s ? ", " : "", out);
-        put_gnuplot_tic(out, plot->series[s].name);
+        put_gnuplot_tic(out, figure_series_name(memory, &plot->series[s]));
         fprintf(out, " %zu", s);
     }
     fputs(")\n", out);
@@ -188,8 +195,9 @@ static void put_series(FILE *out, pool *memory, const figure *plot, size_t s) {
         put_layer(out, s, pool_format(memory, "%s:2", x),
                   plot->form == FORM_LINES ? "linespoints" : "points");
         fputs(" title ", out);
-        put_gnuplot(out, plot->series[s].name);
-        fprintf(out, " at screen key_x[%zu], key_y[%zu] left", s + 1, s + 1);
+        put_gnuplot(out, figure_series_name(memory, &plot->series[s]));
+        if (*plot->series[s].name)
+            fprintf(out, " at screen key_x[%zu], key_y[%zu] left", s + 1, s + 1);
     }
 }
 
@@ -208,14 +216,14 @@ static double text_ems(const char *text) {
 static double longest_tic_ems(const figure_axis *along) {
     double longest = 0;
     for (size_t i = 0; i < along->count; i++)
-        longest = fmax(longest, text_ems(along->tics[i].label));
+        longest = fmax(longest, text_ems(along->tics[i].brief));
     return longest;
 }
 
-static double longest_name_ems(const figure *plot) {
+static double longest_name_ems(pool *memory, const figure *plot) {
     double longest = 0;
     for (size_t s = 0; s < plot->count; s++)
-        longest = fmax(longest, text_ems(plot->series[s].name));
+        longest = fmax(longest, text_ems(figure_series_name(memory, &plot->series[s])));
     return longest;
 }
 
@@ -231,8 +239,8 @@ static void put_position_tics(FILE *out, pool *memory, const figure *plot, doubl
     double scale = body_ems / (place_of(plot, all->count - 1) - place_of(plot, 0) + 1);
     double free_from = -INFINITY;
     for (size_t i = 0; i < all->count; i++) {
-        double middle = place_of(plot, i) * scale, half = text_ems(all->tics[i].label) / 2 + 0.3;
-        if (plot->form == FORM_DOTS || middle - half >= free_from) {
+        double middle = place_of(plot, i) * scale, half = text_ems(all->tics[i].brief) / 2 + 0.3;
+        if (plot->form == FORM_DOTS || (*all->tics[i].brief && middle - half >= free_from)) {
             kept.tics[kept.count++] = all->tics[i];
             free_from = middle + half;
         }
@@ -243,40 +251,48 @@ static void put_position_tics(FILE *out, pool *memory, const figure *plot, doubl
 /* In ems. gnuplot would guess these badly for long labels and legends. */
 typedef struct frame {
     double width, height, left, top, body;
-    double legend_columns, legend_rows;
+    double legend_columns, legend_rows, footnote_lines;
 } frame;
 
-static frame frame_for(const figure *plot, double width) {
-    frame made = {.width = width, .left = 6.2, .top = 3.8, .body = fmin(0.52 * width, 26)};
+static frame frame_for(pool *memory, const figure *plot, double width) {
+    frame made = {.width = width,
+                  .left = 6.2,
+                  .top = 0.8 + LINE_EMS * ((*plot->title != 0) + (*plot->subtitle != 0)),
+                  .body = fmin(0.52 * width, 26),
+                  .footnote_lines = *plot->footnote != 0};
     double bottom = 4.2;
     if (plot->form == FORM_DOTS) {
         bottom = 1.8 + 0.72 * longest_tic_ems(&plot->positions);
-        made.left = fmax(made.left, 0.72 * text_ems(plot->positions.tics[0].label));
+        made.left = fmax(made.left, 0.72 * text_ems(plot->positions.tics[0].brief));
     } else if (plot->form == FORM_MAP) {
         made.body = 1.8 * (double)plot->values.count;
         made.left = 1.5 + longest_tic_ems(&plot->values);
     }
     if (is_horizontal(plot)) {
         made.body = 1.7 * ((double)plot->count + 0.2);
-        made.left = 1.5 + longest_name_ems(plot);
+        made.left = 1.5 + longest_name_ems(memory, plot);
     } else {
-        made.legend_columns = fmax(1, floor(width / (longest_name_ems(plot) + SAMPLE_EMS + 0.5)));
+        made.legend_columns =
+            fmax(1, floor(width / (longest_name_ems(memory, plot) + SAMPLE_EMS + 0.5)));
         made.legend_rows = ceil((double)plot->count / made.legend_columns);
     }
-    made.height = made.top + made.body + bottom + made.legend_rows * LINE_EMS + 0.3;
+    made.height =
+        made.top + made.body + bottom + (made.legend_rows + made.footnote_lines) * LINE_EMS + 0.3;
     return made;
 }
 
-static void put_heading(FILE *out, pool *memory, int line, const char *text, frame box) {
-    fprintf(out, "set label %d ", FIRST_HEADING + line);
+static void put_heading(FILE *out, pool *memory, int nth, const char *text, double ems_from_top,
+                        frame box) {
+    fprintf(out, "set label %d ", FIRST_HEADING + nth);
     put_gnuplot(out, shortened(memory, text, (size_t)(box.width / CHARACTER_EMS)));
-    fprintf(out, " at screen 0.015, screen %.4f tc '%s'\n",
-            1 - (1.1 + line * LINE_EMS) / box.height, line ? "#555555" : "#000000");
+    fprintf(out, " at screen 0.015, screen %.4f tc '%s'\n", 1 - ems_from_top / box.height,
+            nth ? "#555555" : "#000000");
 }
 
 static void put_frame(FILE *out, pool *memory, const figure *plot, frame box) {
-    put_heading(out, memory, 0, plot->title, box);
-    put_heading(out, memory, 1, plot->subtitle, box);
+    put_heading(out, memory, 0, plot->title, 1.1, box);
+    put_heading(out, memory, 1, plot->subtitle, box.top - 1.2, box);
+    put_heading(out, memory, 2, plot->footnote, box.height - 0.9, box);
     fprintf(out, "set margins at screen %.4f, at screen %.4f, at screen %.4f, at screen %.4f\n",
             box.left / box.width, 1 - 1.5 / box.width, 1 - (box.top + box.body) / box.height,
             1 - box.top / box.height);
@@ -287,7 +303,7 @@ static void put_frame(FILE *out, pool *memory, const figure *plot, frame box) {
         double column = floor((double)s / box.legend_rows), row = fmod((double)s, box.legend_rows);
         fprintf(out, "key_x[%zu] = %.4f; key_y[%zu] = %.4f\n", s + 1,
                 column / box.legend_columns + SAMPLE_EMS / box.width, s + 1,
-                (box.legend_rows - row - 0.2) * LINE_EMS / box.height);
+                (box.legend_rows + box.footnote_lines - row - 0.2) * LINE_EMS / box.height);
     }
 }
 
@@ -308,7 +324,7 @@ static void put_styles(FILE *out, const figure *plot) {
 
 /* No terminal is "enhanced", since that would read markup in users' names. */
 static void put_outputs(FILE *out, pool *memory, const figure *plot, double pdf_width_cm) {
-    frame box = frame_for(plot, SCREEN_EMS);
+    frame box = frame_for(memory, plot, SCREEN_EMS);
     double width = box.width * SCREEN_EM_PIXELS, height = box.height * SCREEN_EM_PIXELS;
     put_frame(out, memory, plot, box);
     fprintf(out,
@@ -323,7 +339,7 @@ static void put_outputs(FILE *out, pool *memory, const figure *plot, double pdf_
     if (pdf_width_cm > 0) {
         /* Narrow figures keep their layout and get smaller type. */
         double em_points = fmin(PAPER_EM_POINTS, pdf_width_cm * POINTS_PER_CM / FEWEST_EMS);
-        box = frame_for(plot, pdf_width_cm * POINTS_PER_CM / em_points);
+        box = frame_for(memory, plot, pdf_width_cm * POINTS_PER_CM / em_points);
         fputc('\n', out);
         put_frame(out, memory, plot, box);
         fprintf(out,
@@ -338,7 +354,7 @@ void figure_write_script(FILE *out, const figure *plot, double pdf_width_cm) {
     pool memory = {0};
     put_styles(out, plot);
     if (is_horizontal(plot))
-        put_horizontal_axes(out, plot);
+        put_horizontal_axes(out, &memory, plot);
     else
         put_vertical_axes(out, plot);
     put_labels(out, plot);

@@ -3,6 +3,7 @@
 #define HARNESS_REPORT_FIGURE_H
 
 #include "harness/report/palette.h"
+#include "harness/report/pool.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -23,7 +24,9 @@ typedef struct figure_point {
 } figure_point;
 
 typedef struct figure_series {
-    const char *name;
+    const char *name;  /* may be empty */
+    const char *terms; /* follow the name */
+    bool is_yardstick; /* and so never the best */
     look look;
     figure_point *points;
     size_t count;
@@ -32,6 +35,7 @@ typedef struct figure_series {
 typedef struct figure_tic {
     double at;
     const char *label;
+    const char *brief; /* on the axis, which may round a number or leave it out */
 } figure_tic;
 
 typedef struct figure_axis {
@@ -42,14 +46,18 @@ typedef struct figure_axis {
 
 typedef struct figure {
     const char *name; /* of its files, without the extension: only letters, digits and hyphens */
-    const char *title, *subtitle;
+    const char *title, *subtitle, *footnote; /* each may be empty */
     figure_form form;
     figure_axis positions, values;
     bool logarithmic; /* the values */
-    bool marks_one;   /* a rule at the value 1 */
+    bool higher_is_better;
+    bool marks_one; /* a rule at the value 1 */
     figure_series *series;
     size_t count;
 } figure;
+
+/* As the legend has it. */
+const char *figure_series_name(pool *memory, const figure_series *series);
 
 /* A block of tab-separated numbers for each series. */
 void figure_write_data(FILE *out, const figure *plot);

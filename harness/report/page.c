@@ -50,13 +50,15 @@ static void write_header(FILE *out, const standings *all, const text_list *gaps)
                    say_count(all->memory, too_fast, "cell"));
     for (size_t i = 0; i < gaps->count; i++)
         print_html(out, "<p class=alert>%s</p>\n", gaps->items[i]);
-}
-
-static void write_contents(FILE *out, gallery plots) {
-    fputs("<nav><a href=\"#where\">Who wins where</a>", out);
-    for (const chart_section *part = plots.sections; part < plots.sections + plots.count; part++)
-        print_html(out, " <a href=\"#%s\">%s</a>", part->name, part->heading);
-    fputs(" <a href=\"#cells\">Every cell</a></nav>\n", out);
+    text_list caveats = {0};
+    for (cell *const *one = all->cells.items; one < all->cells.items + all->cells.count; one++)
+        if (*(*one)->record->caveat)
+            text_list_add_once(&caveats,
+                               pool_format(all->memory, "%s: %s", (*one)->record->algorithm,
+                                           (*one)->record->caveat));
+    for (size_t i = 0; i < caveats.count; i++)
+        print_html(out, "<p class=alert>" CAVEAT_MARK " %s.</p>\n", caveats.items[i]);
+    text_list_free(&caveats);
 }
 
 /* As an image, an SVG can neither run a script nor clash with another's ids. */
@@ -92,9 +94,26 @@ static void write_figure(FILE *out, pool *memory, const chart *one, const char *
                plot->name);
 }
 
+static void write_leading_plots(FILE *out, pool *memory, gallery plots, const char *plots_folder) {
+    fputs("<div class=\"figures leading\">\n", out);
+    for (const chart_section *part = plots.sections; part < plots.sections + plots.count; part++) {
+        if (!part->charts[0].leads)
+            continue;
+        print_html(out, "<section><h3>%s</h3>\n", part->question);
+        write_figure(out, memory, &part->charts[0], plots_folder);
+        print_html(out, "<p class=note>%s</p></section>\n", part->explanation);
+    }
+    fputs("</div>\n", out);
+}
+
 static void write_section(FILE *out, pool *memory, const chart_section *part,
                           const char *plots_folder) {
-    print_html(out, "<h2 id=%s>%s</h2>\n<p class=note>%s", part->name, part->heading,
+    const size_t shown = part->charts[0].leads;
+    if (shown == part->count && !part->left_out)
+        return;
+    print_html(out, "<details id=%s><summary>%s <small>%s</small></summary>\n<p class=note>%s",
+               part->name, part->question,
+               say_count(memory, part->count - shown, shown ? "more plot" : "plot"),
                part->explanation);
     if (part->left_out)
         print_html(out,
@@ -102,13 +121,14 @@ static void write_section(FILE *out, pool *memory, const chart_section *part,
                    "as filters to see others.",
                    part->count, part->count + part->left_out);
     fputs("</p>\n<div class=figures>\n", out);
-    for (size_t i = 0; i < part->count; i++)
+    for (size_t i = shown; i < part->count; i++)
         write_figure(out, memory, &part->charts[i], plots_folder);
-    fputs("</div>\n", out);
+    fputs("</div></details>\n", out);
 }
 
 static void write_versions(FILE *out, const standings *all) {
-    fputs("<h2>What was measured</h2>\n<p class=note>A time is the median of its samples on the "
+    fputs("<details><summary>What was measured?</summary>\n<p class=note>A time is the median of "
+          "its samples on the "
           "device's clock, and is recorded only if the output was verified.",
           out);
     if (all->results->count > all->cells.count)
@@ -138,6 +158,7 @@ static void write_versions(FILE *out, const standings *all) {
         text_list_free(&tunings);
     }
     close_table(out);
+    fputs("</details>\n", out);
 }
 
 void write_page(FILE *out, const standings *all, gallery plots, const char *plots_folder,
@@ -149,8 +170,9 @@ void write_page(FILE *out, const standings *all, gallery plots, const char *plot
             embedded_page_css);
     write_header(out, all, gaps);
     write_answer(out, all);
-    write_contents(out, plots);
     write_winners(out, all);
+    write_leading_plots(out, all->memory, plots, plots_folder);
+    fputs("<h2>More questions</h2>\n", out);
     for (size_t i = 0; i < plots.count; i++)
         write_section(out, all->memory, &plots.sections[i], plots_folder);
     write_untimed(out, all);

@@ -1,5 +1,5 @@
-/* Colours are Okabe and Ito's for sortlab's sorts and Paul Tol's for the rest, both made for colour
- * blindness. Marker and dash alone tell any two apart, for greyscale. */
+/* Colours are Okabe and Ito's for sortlab's sorts and mostly Paul Tol's for peers, both made for
+ * colour blindness. Marker and dash alone tell any two apart, for greyscale. */
 #include "harness/report/palette.h"
 
 #include <string.h>
@@ -41,18 +41,24 @@ static const struct known {
     {"cub-segmented", ROLE_PEER, {"#882255", OPEN_UP, DASHED}},
     {"cub-segmented-radix", ROLE_PEER, {"#44aa99", OPEN_DOWN, DASHED}},
     {"cub-block", ROLE_PEER, {"#999933", OPEN_DIAMOND, DASHED}},
+    {"cub-topk", ROLE_PEER, {"#555599", PENTAGON, DASHED}},
     {"boost-compute", ROLE_PEER, {"#aa4499", OPEN_PENTAGON, DASHED}},
     {"std-sort", ROLE_PEER, {"#663333", CROSS, DASHED}},
     {"vqsort", ROLE_PEER, {"#225555", PLUS, DASHED}},
+    {"ips4o", ROLE_PEER, {"#666633", DIAMOND, DASHED}},
     {"torch-sort", ROLE_PEER, {"#cc6677", STAR, DASHED}},
+    {"torch-topk", ROLE_PEER, {"#994455", UP, DASHED}},
+    {"cupy-sort", ROLE_PEER, {"#668866", DOWN, DASHED}},
+    {"numpy-sort", ROLE_PEER, {"#446688", SQUARE, DASHED}},
     {"copy", ROLE_COPY, {"#777777", PLUS, DOTTED}},
 };
 enum { KNOWN = sizeof known / sizeof *known };
 
+/* Far more vivid than any above, since a plug-in is what its author looks for. */
 static const look for_plugins[] = {
-    {"#ee3377", PENTAGON, DASH_DOT},  {"#997700", OPEN_DIAMOND, DASH_DOT},
-    {"#004488", PLUS, DASH_DOT},      {"#cc3311", OPEN_UP, DASH_DOT},
-    {"#6699cc", OPEN_DOWN, DASH_DOT}, {"#666633", OPEN_PENTAGON, DASH_DOT},
+    {"#ff0066", PENTAGON, DASH_DOT},  {"#8800ff", OPEN_DIAMOND, DASH_DOT},
+    {"#00c000", PLUS, DASH_DOT},      {"#ff22ee", OPEN_UP, DASH_DOT},
+    {"#2255ff", OPEN_DOWN, DASH_DOT}, {"#aacc00", OPEN_PENTAGON, DASH_DOT},
 };
 enum { PLUGIN_LOOKS = sizeof for_plugins / sizeof *for_plugins };
 

@@ -2,6 +2,7 @@
 
 #include "harness/cli/cli.h"
 #include "harness/report/coverage.h"
+#include "harness/report/figure_table.h"
 #include "harness/report/gnuplot.h"
 #include "harness/report/page.h"
 #include "harness/report/spreadsheet.h"
@@ -41,11 +42,20 @@ static bool write_plot_sources(pool *memory, const figure *plot, const char *fol
     unlink(pool_format(memory, "%s.svg", stem));
     unlink(pool_format(memory, "%s.png", stem));
 
+    static const struct {
+        const char *ending;
+        void (*write)(FILE *out, const figure *plot);
+    } forms[] = {
+        {".dat", figure_write_data}, {".tex", figure_write_latex}, {".md", figure_write_markdown}};
     output out;
-    if (!output_open(memory, &out, stem, ".dat"))
-        return false;
-    figure_write_data(out.file, plot);
-    if (!output_close(&out) || !output_open(memory, &out, stem, ".gp"))
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        if (!output_open(memory, &out, stem, forms[i].ending))
+            return false;
+        forms[i].write(out.file, plot);
+        if (!output_close(&out))
+            return false;
+    }
+    if (!output_open(memory, &out, stem, ".gp"))
         return false;
     figure_write_script(out.file, plot, pdf_cm);
     return output_close(&out);
@@ -112,13 +122,35 @@ static bool may_replace(pool *memory, const char *folder, const char *name, cons
     return false;
 }
 
+static bool names_are_known(const standings *all, const text_list *renamings) {
+    text_list names = {0};
+    for (size_t i = 0; renamings->count && i < all->cells.count; i++) {
+        text_list_add(&names, all->cells.items[i]->device);
+        text_list_add(&names, all->cells.items[i]->sorter);
+        text_list_add(&names, all->cells.items[i]->label);
+    }
+    text_list_drop_repeats(&names);
+    bool is_known = true;
+    for (size_t i = 0; i < renamings->count && is_known; i++) {
+        is_known = false;
+        for (size_t name = 0; name < names.count; name++)
+            is_known |= renaming_of(renamings->items[i], names.items[name]) != NULL;
+        if (!is_known)
+            notify("--rename takes OLD=NEW, not '%s'; OLD is one of '%s'", renamings->items[i],
+                   (char *)pool_keep(all->memory, text_join(&names, "', '")));
+    }
+    text_list_free(&names);
+    return is_known;
+}
+
 bool report_write(const results *all, const report_options *options) {
     pool memory = {0};
     text_list scripts = {0};
     standings ordered = standings_of(&memory, all, options->baseline);
-    gallery plots = plan_charts(&ordered);
+    gallery plots = plan_charts(&ordered, &options->words);
     const char *plots_folder = pool_format(&memory, "%s/" PLOTS_FOLDER, options->folder);
     bool written =
+        names_are_known(&ordered, &options->words.renamings) &&
         may_replace(&memory, options->folder, SPREADSHEET_FILE, SPREADSHEET_MARK) &&
         may_replace(&memory, options->folder, PAGE_FILE, PAGE_MARK) &&
         (make_folders(plots_folder) || cannot_write(plots_folder)) &&

@@ -9,7 +9,7 @@
 static const char header[] = SPREADSHEET_MARK
     "params,input_hash,count,tuning,version,picked,status,reason,median_ms,keys_per_second,wall_ms,"
     "transfer_ms,build_ms,scratch_bytes,launches,modelled_bytes,noisy,samples_ms,run,column,beats_"
-    "copy,bits,top,caveat\n";
+    "copy,bits,top,caveat,tile,threads\n";
 
 /* The fewest digits that give the same double again. */
 static void put_exact(FILE *out, double number) {
@@ -84,7 +84,9 @@ void write_spreadsheet(FILE *out, const results *all) {
         put_csv(out, row->bits);
         fprintf(out, ",%.0" PRIu64 ",", row->top);
         put_csv(out, row->caveat);
-        fputc('\n', out);
+        fputc(',', out);
+        put_csv(out, row->tile);
+        fprintf(out, ",%.0" PRIu64 "\n", row->threads);
     }
     free(run);
 }

@@ -34,7 +34,12 @@ static void write_reasons(FILE *out, pool *memory, cell_list cells) {
 void write_untimed(FILE *out, const standings *all) {
     if (with_status(all->memory, all->cells, CELL_OK).count == all->cells.count)
         return;
-    fputs("<h2 id=untimed>Cells without a time</h2>\n", out);
+    const size_t failed = with_status(all->memory, all->cells, CELL_WRONG).count +
+                          with_status(all->memory, all->cells, CELL_ERROR).count;
+    print_html(
+        out,
+        "<details%s><summary>Which cells have no time, and why?</summary><div id=untimed></div>\n",
+        failed ? " open" : "");
     for (cell_status status = CELL_WRONG; status < CELL_STATUS_COUNT; status++) {
         for (size_t d = 0; d < all->devices.count; d++) {
             cell_list cells = with_status(all->memory, all->devices.items[d], status);
@@ -43,6 +48,7 @@ void write_untimed(FILE *out, const standings *all) {
                 write_reasons(out, all->memory, sorters.items[s]);
         }
     }
+    fputs("</details>\n", out);
 }
 
 static void write_time(FILE *out, pool *memory, const cell *one) {
@@ -84,7 +90,8 @@ static void write_times(FILE *out, pool *memory, cell_list slice, bool open) {
     open_table(out);
     fputs("<th class=n>Size", out);
     for (size_t s = 0; s < sorters.count; s++)
-        print_html(out, "<th class=n>%s", sorters.items[s].items[0]->sorter);
+        print_html(out, "<th class=n>%s%s", sorters.items[s].items[0]->sorter,
+                   any_timed(sorters.items[s])->terms);
     cell_groups rows = cells_group(memory, slice, AXIS_BIT(AXIS_ALGORITHM));
     for (size_t r = 0; r < rows.count; r++)
         write_row(out, memory, rows.items[r], sorters);
@@ -93,7 +100,8 @@ static void write_times(FILE *out, pool *memory, cell_list slice, bool open) {
 }
 
 void write_every_cell(FILE *out, const standings *all) {
-    fputs("<h2 id=cells>Every cell</h2>\n<p class=note>Median times in milliseconds, with the "
+    fputs("<details><summary>What did every cell take?</summary>\n<p id=cells class=note>Median "
+          "times in milliseconds, with the "
           "fastest sort in bold. ~ marks a noisy cell, and ! one that beat a copy. results.csv has "
           "them in full precision.</p>\n",
           out);
@@ -107,4 +115,5 @@ void write_every_cell(FILE *out, const standings *all) {
             write_times(out, all->memory, slices.items[i], i == 0);
         fputs("</details>\n", out);
     }
+    fputs("</details>\n", out);
 }

@@ -27,7 +27,7 @@ static void write_stretch(FILE *out, pool *memory, const cell *first, const cell
                    are_level(last, race->runner_up)
                        ? "≈"
                        : say_ratio(memory, speedup(last, race->runner_up)),
-                   race->runner_up->label);
+                   say_sorter(memory, race->runner_up, last->device));
     else
         fputs(race->runner_up ? "<td>†" : "<td>–", out);
     bool has_challenger = race->own || race->plugin;
@@ -71,7 +71,6 @@ static void open_winners_table(FILE *out) {
 
 static void write_device_winners(FILE *out, pool *memory, cell_list winners) {
     cell_groups slices = slices_of(memory, winners, AXIS_BIT(AXIS_SIZE));
-    print_html(out, "<h3>%s</h3>\n", winners.items[0]->device);
     open_winners_table(out);
     size_t next = 0;
     for (size_t rows = 0; next < slices.count && rows < ROWS_IN_VIEW; next++)
@@ -102,9 +101,13 @@ void write_winners(FILE *out, const standings *all) {
             "lengths, so no ratio to it is quoted; cub-block is the fair peer for such rows.",
             out);
     fputs("</p>\n", out);
-    for (size_t d = 0; d < all->devices.count; d++) {
+    for (size_t d = 0, tables = 0; d < all->devices.count; d++) {
         cell_list winners = winners_among(all->memory, all->devices.items[d]);
-        if (winners.count > 0)
-            write_device_winners(out, all->memory, winners);
+        if (winners.count == 0)
+            continue;
+        print_html(out, "<details%s><summary><b>%s</b></summary>\n", tables++ ? "" : " open",
+                   winners.items[0]->device);
+        write_device_winners(out, all->memory, winners);
+        fputs("</details>\n", out);
     }
 }

@@ -1,5 +1,6 @@
 #include "harness/report/words.h"
 
+#include "support/arithmetic.h"
 #include "support/plural.h"
 #include <inttypes.h>
 #include <math.h>
@@ -16,12 +17,26 @@ const char *say_ratio(pool *memory, double ratio) {
     return isnan(ratio) ? "–" : pool_format(memory, "%s×", say_number(memory, ratio));
 }
 
-const char *say_size(pool *memory, uint64_t size) {
-    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    if (size < 1024 || (size & (size - 1)) != 0)
-        return pool_format(memory, "%" PRIu64, size);
+const char *const raised_digits[10] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+
+const char *say_power(pool *memory, uint64_t size) {
     int power = ilogb((double)size);
-    return pool_format(memory, "2%s%s", raised[power / 10], raised[power % 10]);
+    return pool_format(memory, "2%s%s", power < 10 ? "" : raised_digits[power / 10],
+                       raised_digits[power % 10]);
+}
+
+const char *say_size(pool *memory, uint64_t size) {
+    return size >= 1024 && is_power_of_two(size) ? say_power(memory, size)
+                                                 : pool_format(memory, "%" PRIu64, size);
+}
+
+const char *say_roughly(pool *memory, uint64_t size) {
+    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P", "E"};
+    double number = (double)size;
+    size_t thousands = 0;
+    for (; number >= 999.5; thousands++)
+        number /= 1000;
+    return pool_format(memory, "%.3g%s", number, prefixes[thousands]);
 }
 
 const char *say_count(pool *memory, size_t count, const char *noun) {
@@ -76,9 +91,14 @@ const char *say_input(pool *memory, const cell *one, unsigned omitted) {
 }
 
 const char *say_sorter(pool *memory, const cell *one, const char *here) {
-    bool is_here = text_equal(one->device, here);
+    const char *backend = strrchr(one->device, '(');
+    const char *where = "";
+    if (strncmp(one->device, here, (size_t)(backend - one->device) + 1) != 0)
+        where = pool_format(memory, " on %s", one->device);
+    else if (!text_equal(one->device, here))
+        where = pool_format(memory, " %s", backend);
     return pool_format(memory, "%s%s%s%s", one->role == ROLE_PLUGIN ? "the plug-in " : "",
-                       one->label, is_here ? "" : " on ", is_here ? "" : one->device);
+                       one->label, one->terms, where);
 }
 
 static int by_most_cells(const void *left, const void *right) {

@@ -10,6 +10,11 @@ const char *say_number(pool *memory, double number);
 const char *say_ratio(pool *memory, double ratio);
 /* "2²⁰" for powers of two from 2¹⁰ up, and else decimal. */
 const char *say_size(pool *memory, uint64_t size);
+/* "2⁵", for any power of two. */
+const char *say_power(pool *memory, uint64_t size);
+extern const char *const raised_digits[10];
+/* "300k", "1.05M". */
+const char *say_roughly(pool *memory, uint64_t size);
 /* "1 cell", "2 cells". */
 const char *say_count(pool *memory, size_t count, const char *noun);
 
@@ -25,7 +30,7 @@ const char *say_rate(pool *memory, const cell *timed);
 /* "2²⁰ u32 keys, u32 values, stable, rows of 1024, zipf", less the `omitted` AXIS_BITs. */
 const char *say_input(pool *memory, const cell *one, unsigned omitted);
 
-/* Its label, with its device unless that is `here`, and marked if it is a plug-in. */
+/* Its label and terms, with its device unless that is `here`, and marked if it is a plug-in. */
 const char *say_sorter(pool *memory, const cell *one, const char *here);
 /* "vqsort (19), boost-compute (1)": how many of the cells each has, most first. */
 const char *say_tally(pool *memory, cell_list cells, const char *here);

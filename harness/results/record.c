@@ -1,6 +1,7 @@
 #include "harness/results/record.h"
 
 #include "support/failure.h"
+#include "support/plural.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,7 @@ static const field fields[] = {
     FIELD(modelled_bytes, COUNT, IF_OK), FIELD(beats_copy, FLAG, IF_SET),
     FIELD(bits, TEXT, IF_SET),           FIELD(top, COUNT, IF_SET),
     FIELD(caveat, TEXT, IF_SET),         FIELD(tile, TEXT, IF_SET),
+    FIELD(threads, COUNT, IF_SET),
 };
 
 const char *cell_status_name(cell_status status) {
@@ -243,6 +245,13 @@ const char *record_chosen_bits(const record *cell) {
 char *record_sorter_name(const record *cell) {
     return *cell->params ? text_format("%s (%s)", cell->algorithm, cell->params)
                          : text_copy(cell->algorithm);
+}
+
+char *record_terms(const record *cell) {
+    const char *mark = *cell->caveat ? " " CAVEAT_MARK : "";
+    return cell->threads ? text_format("%s (%" PRIu64 " thread%s)", mark, cell->threads,
+                                       plural(cell->threads))
+                         : text_copy(mark);
 }
 
 char *record_sort_words(const record *cell, const char *bits) {

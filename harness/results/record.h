@@ -30,6 +30,7 @@ typedef struct record {
     const char *params; /* "a=1,b=2" in order of name, or "" */
     const char *input_hash;
     uint64_t count;
+    uint64_t threads; /* of a CPU that it ran on; 0 if unknown */
     const char *tuning, *version, *picked, *tile;
     const char *caveat; /* what its sorter asks to have said beside its times */
 
@@ -66,6 +67,10 @@ bit_range record_default_bits(const record *cell);
 const char *record_chosen_bits(const record *cell);
 /* The algorithm with its params: "merge-path (fan_in=2)". The caller frees it. */
 char *record_sorter_name(const record *cell);
+/* What follows a sorter's name wherever its times are shown: " ‡ (2 threads)", with the mark if it
+ * has a caveat. The caller frees it. */
+#define CAVEAT_MARK "‡"
+char *record_terms(const record *cell);
 /* "flat, values none, ascending, stable, seed 1", with these bits. The caller frees it. */
 char *record_sort_words(const record *cell, const char *bits);
 /* The cell as words for a person. The caller frees them. */

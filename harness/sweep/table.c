@@ -72,8 +72,7 @@ static json_t *index_column(const column *sizes) {
     return lines;
 }
 
-static void print_time(const column *sizes, const json_t *place) {
-    const record *found = place ? sizes->first[json_integer_value(place)].cell : NULL;
+static void print_time(const column *sizes, const record *found) {
     if (found && found->status == CELL_OK)
         print_number(found->median_ms,
                      found->beats_copy ? "!"
@@ -96,8 +95,16 @@ static void print_block(const column *columns, size_t count, const text_list *na
         json_array_append_new(lines, index_column(&columns[i]));
     for (size_t line = 0; line < names->count; line++) {
         printf("\n  %-*s", width, names->items[line]);
-        for (size_t i = 0; i < count; i++)
-            print_time(&columns[i], json_object_get(json_array_get(lines, i), names->items[line]));
+        const record *timed = NULL;
+        for (size_t i = 0; i < count; i++) {
+            const json_t *place = json_object_get(json_array_get(lines, i), names->items[line]);
+            const record *found = place ? columns[i].first[json_integer_value(place)].cell : NULL;
+            print_time(&columns[i], found);
+            timed = found && found->status == CELL_OK ? found : timed;
+        }
+        char *terms = timed ? record_terms(timed) : NULL;
+        fputs(terms ? terms : "", stdout);
+        free(terms);
     }
     json_decref(lines);
     printf("\n  %-*s", width, "fastest, Mkeys/s");
@@ -163,7 +170,7 @@ void print_table(const record *records, size_t count) {
         too_fast += records[i].beats_copy;
     text_list caveats = {0};
     for (const record *cell = records; cell < records + count; cell++) {
-        char *line = text_format("%s: %s", cell->algorithm, cell->caveat);
+        char *line = text_format(CAVEAT_MARK " %s: %s", cell->algorithm, cell->caveat);
         if (*cell->caveat && !text_list_has(&caveats, text_disarm(line))) {
             text_list_add(&caveats, line);
             puts(line);

@@ -69,6 +69,7 @@ typedef struct sortlab_prepared {
     const char *tuning;      /* NULL for "built-in" */
     uint64_t needs_spare;    /* set to be given the spare buffers of sortlab_arrays */
     const char *tile;        /* the sizes that will run, such as "threads=256,items=8", or NULL */
+    uint64_t threads;        /* that a sorter on the host works with; 0 if unknown */
 } sortlab_prepared;
 
 /* Each is a cl_mem, a CUDA device pointer or a host pointer whose data starts at offset 0. */

@@ -25,7 +25,7 @@ static int compare_items(const void *left, const void *right) {
 #define ENDS_WITH(type, last)                                                                      \
     _Static_assert(offsetof(type, last) + sizeof((type){0}.last) == sizeof(type),                  \
                    #type " is padded")
-ENDS_WITH(sortlab_prepared, tile);
+ENDS_WITH(sortlab_prepared, threads);
 ENDS_WITH(sortlab_arrays, phases);
 ENDS_WITH(sortlab_sorter, params);
 

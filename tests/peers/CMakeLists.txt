@@ -5,11 +5,13 @@ function(check_peer test name)
   endif()
 endfunction()
 
-foreach(name std-sort vqsort)
+foreach(name std-sort vqsort ips4o)
   check_peer(${name} ${name})
   # The matrix's floats hold NaNs, which these peers are excused from.
   check_peer(${name}-floats ${name} --key f32,f64 --distribution gaussian --size 1000)
 endforeach()
+check_peer(ips4o-threads ips4o --key i32,f64 --value none --stable no --layout flat --size 300000
+           --distribution gaussian --strict)
 # Boost.Compute builds kernels for each combination of types, which is slow on PoCL.
 check_peer(boost-compute boost-compute --key u32 --value none,index --layout flat --size 0,1,33,5000
            --distribution few-unique)
