@@ -38,13 +38,6 @@ static size_t occurrences(const key_row *row, uint64_t count, uint64_t bits) {
     return found;
 }
 
-static bool has_the_same_keys(const key_row *one, const key_row *other, uint64_t count) {
-    for (uint64_t i = 0; i < count; i++)
-        if (occurrences(one, count, one->bits[i]) != occurrences(other, count, one->bits[i]))
-            return false;
-    return true;
-}
-
 static void add_step(onlooker *self, const char *kernel, key_row row) {
     trace *found = self->found;
     self->rows = grow(self->rows, found->step_count, sizeof *self->rows);
@@ -54,9 +47,30 @@ static void add_step(onlooker *self, const char *kernel, key_row row) {
                    kernel);
 }
 
-/* A buffer that changed and holds every key is the whole picture. A radix sort moves only some
- * keys, and leaves the rest where they were last written. */
-static void look_at(onlooker *self, size_t which, key_row *now) {
+/* Takes from a buffer the keys that changed. A key that was written over its like shows no change,
+ * but is then missing, and something else is there twice. */
+static void take_changes(const key_row *input, uint64_t count, const key_row *before,
+                         const key_row *seen, key_row *now) {
+    for (uint64_t i = 0; i < count; i++)
+        if (seen->bits[i] != before->bits[i] && occurrences(input, count, seen->bits[i]))
+            now->bits[i] = seen->bits[i];
+    for (uint64_t turn = 0; turn < count * count; turn++) {
+        const uint64_t i = turn % count, old = now->bits[i];
+        if (occurrences(now, count, old) > occurrences(input, count, old) &&
+            occurrences(input, count, seen->bits[i]))
+            now->bits[i] = seen->bits[i];
+    }
+}
+
+static bool has_the_same_keys(const key_row *one, const key_row *other, uint64_t count) {
+    for (uint64_t i = 0; i < count; i++)
+        if (occurrences(one, count, one->bits[i]) != occurrences(other, count, one->bits[i]))
+            return false;
+    return true;
+}
+
+/* A launch that works from a list moves only some keys. Any other writes them all. */
+static void look_at(onlooker *self, size_t which, bool has_list, key_row *now) {
     const sortlab_buffer place = self->places[which];
     const uint64_t count = self->data->count;
     uint64_t raw[MOST_TRACED_KEYS];
@@ -64,14 +78,13 @@ static void look_at(onlooker *self, size_t which, key_row *now) {
                                           count * dataset_key_bytes(self->data), &self->error))
         return;
     const key_row seen = row_of(self->data, raw);
-    key_row *before = &self->last_seen[which];
-    const bool is_whole =
-        memcmp(&seen, before, sizeof seen) != 0 && has_the_same_keys(&seen, &self->rows[0], count);
-    for (uint64_t i = 0; i < count; i++)
-        if (is_whole ||
-            (seen.bits[i] != before->bits[i] && occurrences(&self->rows[0], count, seen.bits[i])))
-            now->bits[i] = seen.bits[i];
-    *before = seen;
+    if (memcmp(&seen, &self->last_seen[which], sizeof seen) == 0)
+        return;
+    if (!has_list && has_the_same_keys(&seen, self->rows, count))
+        *now = seen;
+    else
+        take_changes(self->rows, count, &self->last_seen[which], &seen, now);
+    self->last_seen[which] = seen;
 }
 
 static void after_launch(void *state, const sortlab_launch *launch) {
@@ -85,8 +98,8 @@ static void after_launch(void *state, const sortlab_launch *launch) {
         if (named[i].memory != self->places[0].memory)
             self->places[1] = named[i];
     key_row now = self->rows[self->found->step_count - 1];
-    look_at(self, 1, &now);
-    look_at(self, 0, &now);
+    look_at(self, 1, launch->work.memory, &now);
+    look_at(self, 0, launch->work.memory, &now);
     if (work)
         add_step(self, launch->kernel, now);
 }
@@ -156,6 +169,7 @@ static sortlab_status trace_launches(sortlab_context *context, const record *cel
         run_once(context, &options, data->count, data->keys, NULL, 0, &watcher, error);
     if (!status && watcher.error.status)
         status = (*error = watcher.error).status;
+    watcher.rows[found->step_count - 1] = watcher.last_seen[0];
     rank_steps(&watcher);
     free(watcher.rows);
     return status;

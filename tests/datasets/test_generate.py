@@ -42,6 +42,12 @@ class Distributions(StatisticalTest):
             for key in "u32", "i16", "f64":
                 assert_array_equal(self.generate(name, key, n), expected, name)
 
+    def test_the_hard_inputs_of_a_selection(self):
+        keys = self.generate("masked", "f32", 2**18)
+        self.assertIn(np.count_nonzero(keys != -np.inf), range(200, 320))
+        keys = self.generate("last-bits", "f32", 2**18)
+        assert_array_equal(np.unique(keys), 1 + np.arange(2**12) / 2**23)
+
     def test_almost_sorted(self):
         keys = self.generate("almost-sorted", "u32", 10000)
         assert_array_equal(np.sort(keys), np.arange(10000))

@@ -28,16 +28,28 @@ static void test_golden_hashes(void **state) {
         const char *name;
         uint64_t hash;
     } golden[] = {
-        {"uniform", 0xd94fdbedc5a2d899},       {"gaussian", 0x397296ab5a458525},
-        {"zipf", 0xb1d1989138da3b58},          {"exponential", 0x5914e5cda058353d},
-        {"entropy:5", 0x715e3ed4ce19f6a4},     {"constant", 0xda68f826feb25cd2},
-        {"few-unique", 0xffb096ed190d7293},    {"root-dup", 0xdcf2640416e15444},
-        {"two-dup", 0x5ad3cc21dc8f9308},       {"eight-dup", 0xbc024968197f9b27},
-        {"sorted", 0xb1cf0882cdf0cad2},        {"reversed", 0x2f996c98ba55ab1e},
-        {"almost-sorted", 0x9f84a78f8805874e}, {"sawtooth", 0xe2801eec567aaa5a},
-        {"organ-pipe", 0x467dd0a4d491e41b},    {"bucket", 0x9f17de16c6d1e4e5},
-        {"staggered", 0x81ec8762d79a6399},     {"specials", 0x6736f53934e45233},
-        {"radix-deep:5", 0x38c3ef77bcafb125},  {"radix-crowded:5", 0xff2c572f8624b672},
+        {"uniform", 0xd94fdbedc5a2d899},
+        {"gaussian", 0x397296ab5a458525},
+        {"zipf", 0xb1d1989138da3b58},
+        {"exponential", 0x5914e5cda058353d},
+        {"entropy:5", 0x715e3ed4ce19f6a4},
+        {"constant", 0xda68f826feb25cd2},
+        {"few-unique", 0xffb096ed190d7293},
+        {"root-dup", 0xdcf2640416e15444},
+        {"two-dup", 0x5ad3cc21dc8f9308},
+        {"eight-dup", 0xbc024968197f9b27},
+        {"sorted", 0xb1cf0882cdf0cad2},
+        {"reversed", 0x2f996c98ba55ab1e},
+        {"almost-sorted", 0x9f84a78f8805874e},
+        {"sawtooth", 0xe2801eec567aaa5a},
+        {"organ-pipe", 0x467dd0a4d491e41b},
+        {"bucket", 0x9f17de16c6d1e4e5},
+        {"staggered", 0x81ec8762d79a6399},
+        {"specials", 0x6736f53934e45233},
+        {"radix-deep:5", 0x38c3ef77bcafb125},
+        {"radix-crowded:5", 0xff2c572f8624b672},
+        {"masked", 1},
+        {"last-bits", 2},
     };
     assert_null(distribution_name_at(COUNT_OF(golden)));
     size_t changed = 0;

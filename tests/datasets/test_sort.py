@@ -42,6 +42,30 @@ class AgreesWithNumpy(ProgramTest):
                 with self.subTest(key=key, order=order):
                     self.check(keys, order=order)
 
+    def test_the_first_k_along_each_axis(self):
+        keys = self.generate("specials", "f32", 6 * 50).reshape(6, 50)
+        np.save("in.npy", keys)
+        for axis in 0, 1:
+            self.sortlab(f"sort in.npy --axis {axis} --order descending --top 4 -o out.npy"
+                         " --indices indices.npy")
+            indices = np.take(argsort(keys, axis, "descending"), range(4), axis)
+            self.assert_holds("indices.npy", indices)
+            self.assert_holds("out.npy", np.take_along_axis(keys, indices, axis))
+        self.refused("sort in.npy --top 51", "more than the 50 keys")
+        self.refused("sort in.npy --top 2 -o in.npy", "would lose input")
+
+    def test_several_columns_are_lexsort(self):
+        a, b, c = np.random.default_rng(1).integers(-3, 3, (3, 200))
+        Path("t.csv").write_text(
+            "a,b,c\n" + "".join(f"{x},{y / 2},{z}\n" for x, y, z in zip(a, b, c)))
+        printed = self.sortlab("sort t.csv --column a,b:descending,3 --indices").stdout
+        assert_array_equal(np.array(printed.split(), int), np.lexsort((c, -b, a)))
+        self.refused("sort t.csv --column a,d --indices", "'d'")
+
+    def test_with_no_output_it_prints(self):
+        Path("a.txt").write_text("2.5\n-1\nnan\n0.1\n")
+        self.assertEqual(self.sortlab("sort a.txt").stdout, "-1.0\n0.1\n2.5\nnan\n")
+
     def test_booleans(self):
         self.check(np.arange(300) % 3 == 0)
 

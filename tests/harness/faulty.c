@@ -212,6 +212,47 @@ static sortlab_status rests_on_its_laurels(void *state, sortlab_arrays *arrays,
     return SORTLAB_OK;
 }
 
+static const char *const top_sorters[] = {"keeps-top",       "late-ties-top", "skips-one-top",
+                                          "reversed-top",    "unsorted-top",  "repeats-top",
+                                          "spoils-input-top"};
+
+/* Which key of the sorted row a sorter of that name puts at `rank`. */
+static uint64_t rank_to_keep(const char *name, const uint32_t *row, uint64_t rank, uint64_t k) {
+    if (strcmp(name, "reversed-top") == 0 || strcmp(name, "unsorted-top") == 0)
+        return k - 1 - rank;
+    if (strcmp(name, "repeats-top") == 0)
+        return rank - (rank == k - 1);
+    uint64_t later = rank;
+    while (strcmp(name, "skips-one-top") == 0 && rank == k - 1 && row[later] == row[rank])
+        later++;
+    return later + (strcmp(name, "late-ties-top") == 0 && rank == k - 1 && row[k] == row[rank]);
+}
+
+/* For flat arrays and rows, with indices or no values. */
+static sortlab_status keep_top(void *state, sortlab_arrays *arrays, sortlab_error *error) {
+    const sortlab_task *task = state;
+    const char *name = task->options->algorithm;
+    const uint64_t k = task->options->top;
+    uint32_t *copy = calloc(2 * task->count + 1, sizeof *copy);
+    sortlab_arrays sorted =
+        k ? (sortlab_arrays){.keys = memcpy(copy, arrays->keys, 4 * task->count),
+                             .values = copy + task->count}
+          : *arrays;
+    sound(state, &sorted, error);
+    sortlab_end_phase(arrays, "sort", 8 * task->count);
+    for (uint64_t nth = 0; nth < task->count / task->length * k; nth++) {
+        const uint32_t *row = copy + nth / k * task->length;
+        const uint64_t rank = rank_to_keep(name, row, nth % k, k);
+        ((uint32_t *)arrays->keys_out)[nth] = row[rank];
+        if (arrays->values_out)
+            ((uint32_t *)arrays->values_out)[nth] = row[task->count + rank];
+    }
+    sortlab_end_phase(arrays, "cut", 0);
+    ((uint32_t *)arrays->keys)[task->count - 1] ^= strcmp(name, "spoils-input-top") == 0;
+    free(copy);
+    return SORTLAB_OK;
+}
+
 static sortlab_status prepare(const sortlab_task *task, sortlab_prepared *prepared,
                               sortlab_error *error) {
     sortlab_value value = task->options->value;
@@ -252,6 +293,15 @@ const sortlab_sorter *sortlab_sorter_at(size_t index) {
     } else if (index == FAULTS + 1) {
         sorter.name = "lazy";
         sorter.run = rests_on_its_laurels;
+    } else if (index - FAULTS - 2 < sizeof top_sorters / sizeof *top_sorters) {
+        sorter.name = top_sorters[index - FAULTS - 2];
+        sorter.run = keep_top;
+        sorter.heeds = SORTLAB_HEEDS_TOP;
+        sorter.params = "at";
+        if (strcmp(sorter.name, "unsorted-top") == 0) {
+            sorter.departures |= SORTLAB_OTHER_TOP_ORDER;
+            sorter.caveat = "it does less";
+        }
     }
     return sorter.name ? &sorter : NULL;
 }

@@ -66,6 +66,7 @@ static cell_list simulate(pool *memory, machine noise, size_t cells, size_t repe
                                                 "",
                                                 size,
                                                 .picked = "",
+                                                .caveat = "",
                                                 .median_ms = median,
                                                 .samples_ms = samples,
                                                 .sample_count = SAMPLES};

@@ -1,4 +1,5 @@
 """The plots, drawn by the real gnuplot."""
+import math
 import random
 import re
 import subprocess
@@ -55,7 +56,7 @@ class Pictures(FolderTest):
         bare = {"transfer_ms": 0, "scratch_bytes": 0, "launches": 0, "modelled_bytes": 0}
         self.report([cell(size=size, **bare) for size in (0, 1, 1000)], "--width", "12.7",
                     gnuplot=True)
-        self.assertEqual(len(self.plots("*.pdf")), 2)
+        self.assertEqual(len(self.plots("*.pdf")), 1)
         for path in self.plots("*.pdf"):
             self.assertEqual(path.read_bytes()[:5], b"%PDF-")
             self.assertIn("size 12.7cm", path.with_suffix(".gp").read_text())
@@ -158,6 +159,39 @@ class Data(FolderTest):
         self.assertEqual(every["bitonic (tile=64)"][0], every["bitonic"][0])
         self.assertEqual(len({look[0] for look in every.values()}), len(names))
         self.assertEqual(len({look[1:] for look in every.values()}), len(names) + 1)
+
+    def test_a_plugins_colour_is_far_from_all_of_ours(self):
+        ours = ["bitonic", "odd-even-merge", "odd-even-transposition", "rank-merge", "merge-path",
+                "radix", "auto"]
+        self.report([cell(name) for name in ours + [f"mine-{i}" for i in range(6)]])
+        colours = {name: bytes.fromhex(look[0][1:])
+                   for name, look in looks_in(self.plots("size*.gp")[0]).items()}
+        for name in colours.keys() - ours:
+            self.assertGreater(min(math.dist(colours[name], colours[own]) for own in ours), 70)
+
+    def test_an_axis_has_one_notation(self):
+        for folder, (sizes, labels) in enumerate([
+                ((256, 1024, 3000, 2**20), ["2⁸", "2¹⁰", "2²⁰"]), ((8, 100), ["8", "100"]),
+                ((1024, 3 * 10**4, 10**7), ["1.02k", "30k", "10M"])]):
+            self.write(str(folder), [cell(size=size) for size in sizes])
+            self.sortlab("report", str(folder))
+            script = self.plots("size*.gp", str(folder))[0].read_text(encoding="utf-8")
+            tics = re.search(r"set xtics \(.*", script)[0]
+            self.assertEqual(re.findall(r'"(.*?)"', tics), labels)
+
+    def test_no_plot_is_mostly_blank_or_a_lone_bar(self):
+        self.report([cell(name, size=size, distribution=f"entropy:{size}") for size in (1, 2, 3)
+                     for name in ("radix", "bitonic")])
+        self.assertEqual(self.plots("winners*"), [])
+        self.write("lone", [cell()])
+        self.sortlab("report", "lone")
+        self.assertEqual([path.name.split("-")[0] for path in self.plots("*.gp", "lone")],
+                         ["size", "transfers"])
+
+    def test_the_first_k_are_plotted_against_k(self):
+        self.report([cell(ms=k, top=k, size=10**6) for k in (1, 4)])
+        points = series_in(self.plots("top*.dat")[0])["merge-path"]
+        self.assertEqual([point[:2] for point in points], [(1, 1), (4, 0.25)])
 
     def test_the_slowest_of_too_many_settings_give_way(self):
         page = self.report([cell(ms=n, params={"tile": n}) for n in range(1, 41)]
