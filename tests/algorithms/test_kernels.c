@@ -182,7 +182,7 @@ static void sorts_records_by_less(void **state) {
         sortlab_value value;
     } kinds[] = {{16, SORTLAB_VALUE_NONE},
                  {100, SORTLAB_VALUE_U32},
-                 {3, SORTLAB_VALUE_INDEX},
+                 {12, SORTLAB_VALUE_INDEX}, /* Oclgrind has no integers of 3 or 6 bytes */
                  {4, SORTLAB_VALUE_U64}};
     for (size_t kind = 0; kind < (in_force->kinds > 2 ? LENGTH(kinds) : 2); kind++)
         sorts_every_shape(with_tile(options_by_less(*state, kinds[kind].bytes, kinds[kind].value),

@@ -36,24 +36,31 @@ typedef struct element {
     tag_bits tag;
 } element;
 
-INLINE element load_element(const key_order *order, span from, int nth) {
-    element found = {padding_key(order), (value_bits)0, PADDING_TAG};
+/* Oclgrind can't run the code that returning a struct of zeros would make here. */
+INLINE void load_element(element *found, const key_order *order, span from, int nth) {
     GLOBAL const key_bits *key = from.memory.keys + nth * from.step;
     GLOBAL const value_bits *value = from.memory.values + nth * from.step;
+#if KEY_IS_STRUCT
+    const key_bits padding = {{0}};
+#else
+    const key_bits padding = padding_key(order);
+#endif
+    found->key = padding;
+    found->value = (value_bits)0;
+    found->tag = PADDING_TAG;
     if (from.is_real) {
         assume_global(key);
-        found.key = *key;
+        found->key = *key;
         if (KEEPS_VALUES || TAG_IS_VALUE) {
             assume_global(value);
-            found.value = *value;
+            found->value = *value;
         }
 #if TAG_IS_VALUE
-        found.tag = found.value;
+        found->tag = found->value;
 #else
-        found.tag = from.tag + nth * from.step;
+        found->tag = from.tag + nth * from.step;
 #endif
     }
-    return found;
 }
 
 INLINE void put_in_tile(LOCAL tile *to, int at, key_bits sort_key, element incoming) {

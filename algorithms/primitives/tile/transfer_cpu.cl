@@ -6,7 +6,8 @@
 INLINE void load_span(LOCAL tile *to, const key_order *order, span from, int step) {
     from.step = step;
     for (int i = 0; i < (int)from.slots; i++) {
-        const element incoming = load_element(order, from, i);
+        element incoming;
+        load_element(&incoming, order, from, i);
         put_in_tile(to, (int)from.slot + i, sort_key_of(order, incoming.key), incoming);
     }
 }

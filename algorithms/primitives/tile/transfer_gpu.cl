@@ -17,11 +17,8 @@ INLINE void load_spans(LOCAL tile *to, const key_order *order, tile_map *map, bo
     key_bits sort_keys[ITEMS];
     UNROLL
     for (uint turn = 0; turn < ITEMS; turn++) {
-        const element found =
-            load_element(order, span_to_load(map, thread, turn * THREADS, is_dense), 0);
-        sort_keys[turn] = held[turn].key = found.key;
-        held[turn].value = found.value;
-        held[turn].tag = found.tag;
+        load_element(&held[turn], order, span_to_load(map, thread, turn * THREADS, is_dense), 0);
+        sort_keys[turn] = held[turn].key;
     }
     if (UNLIKE_TIES || !order->is_identity) {
         UNROLL
