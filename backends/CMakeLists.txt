@@ -1,11 +1,8 @@
-find_package(OpenCL REQUIRED)
-
 add_library(sortlab_backends OBJECT binary_cache.c process.c opencl/build.c opencl/capabilities.c
                                     opencl/devices.c opencl/opencl.c opencl/pocl_cache.c opencl/timer.c)
-target_link_libraries(sortlab_backends PRIVATE OpenCL::OpenCL)
+target_include_directories(sortlab_backends SYSTEM PRIVATE ${OPENCL_HEADERS})
 sortlab_embed(sortlab_backends warps.cl opencl/prelude.cl opencl/subgroups.cl)
 
-# Only the Toolkit's headers are needed: the driver and NVRTC are loaded at run time.
 if(SORTLAB_CUDA AND CUDAToolkit_FOUND AND TARGET CUDA::nvrtc)
   target_sources(sortlab_backends PRIVATE cuda/build.c cuda/compile.c cuda/cuda.c cuda/devices.c
                                           cuda/driver.c)

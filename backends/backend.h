@@ -59,6 +59,7 @@ typedef struct kernel_arguments {
     void *buffers[KERNEL_BUFFERS];
     void *block;
     size_t block_bytes;
+    void *queue; /* NULL for the device's own */
 } kernel_arguments;
 
 struct backend {
@@ -76,6 +77,10 @@ struct backend {
 
     /* Sizes are above 0, and ranges lie within their regions. */
     sortlab_status (*alloc)(device *device, uint64_t bytes, void **memory, sortlab_error *error);
+    /* Makes host memory a buffer, which `download` to the same place brings up to date. NULL if the
+     * backend has no CPUs. */
+    sortlab_status (*wrap)(device *device, void *host, uint64_t bytes, bool is_written,
+                           void **memory, sortlab_error *error);
     void (*free)(device *device, void *memory);
     sortlab_status (*locate)(device *device, void *memory, region *found, sortlab_error *error);
     sortlab_status (*upload)(device *device, void *memory, uint64_t offset, const void *host,

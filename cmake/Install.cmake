@@ -22,8 +22,7 @@ install(DIRECTORY algorithms examples TYPE DOC) # the manual links into both
 if(SORTLAB_PROGRAM)
   # All that is installed. Under Ninja, `--target sortlab` would mean the program's file.
   add_custom_target(sortlab_installed)
-  add_dependencies(sortlab_installed sortlab sortlab_static sortlab_program peers)
-  install(TARGETS sortlab_program)
+  add_dependencies(sortlab_installed sortlab sortlab_static sortlab_program peers sortlab_python)
   install(FILES docs/sortlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(PROGRAMS scripts/sweep-parallel scripts/sweep-slurm
           DESTINATION ${CMAKE_INSTALL_DATADIR}/sortlab)

@@ -32,6 +32,8 @@ if(SORTLAB_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The library needs only their headers: it loads both drivers, and NVRTC, at run time.
+find_path(OPENCL_HEADERS NAMES CL/cl.h OpenCL/opencl.h HINTS ${OpenCL_INCLUDE_DIR} REQUIRED)
 if(SORTLAB_CUDA)
   find_package(CUDAToolkit 12 QUIET)
 endif()

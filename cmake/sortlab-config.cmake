@@ -1,5 +1,5 @@
 # Gives sortlab::sortlab, the shared library, and sortlab::sortlab_static.
-# Only the static library needs these, so a user of the shared one can do without them.
+# Only the static library needs threads. OpenCL is found for programs that came to count on it.
 find_package(OpenCL QUIET)
 find_package(Threads QUIET)
 

@@ -1,4 +1,3 @@
-find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
@@ -9,11 +8,12 @@ list(FILTER harness_sources EXCLUDE REGEX "/peers/[^/]*$")
 add_library(sortlab_harness STATIC ${harness_sources})
 target_link_libraries(
   sortlab_harness PUBLIC sortlab_datasets sortlab_program_support sortlab_static PkgConfig::JANSSON
-                         OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
+                         Threads::Threads m ${CMAKE_DL_LIBS})
+target_include_directories(sortlab_harness SYSTEM PRIVATE ${OPENCL_HEADERS})
 
 file(RELATIVE_PATH peers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/sortlab/peers)
-set_source_files_properties(measure/catalog.c PROPERTIES COMPILE_DEFINITIONS
-                                                         INSTALLED_PEERS_FOLDER="${peers}")
+set_source_files_properties(measure/catalog.c measure/python.c PROPERTIES
+                            COMPILE_DEFINITIONS INSTALLED_PEERS_FOLDER="${peers}")
 
 # The header is there from configuring on, for linters, and is brought up to date by every build.
 set(commit_header ${CMAKE_CURRENT_BINARY_DIR}/commit.h)

@@ -1,5 +1,6 @@
 #include "harness/cli/cli.h"
 #include "harness/commands/commands.h"
+#include "harness/measure/python.h"
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -71,9 +72,15 @@ static int dispatch(int argc, char **argv) {
     return run_command(argc, argv);
 }
 
-int main(int argc, char **argv) {
+/* Python enters here, to lend its loader. */
+SORTLAB_API int sortlab_main(int argc, char **argv, python_loader *loader) {
+    python_note_start(argv, loader);
     int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         return complain("cannot write to standard output: %s", strerror(errno));
     return status;
+}
+
+int main(int argc, char **argv) {
+    return sortlab_main(argc, argv, NULL);
 }

@@ -1,4 +1,3 @@
-find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
@@ -7,6 +6,8 @@ target_compile_definitions(sortlab_library PRIVATE SORTLAB_VERSION="${PROJECT_VE
 
 set(parts sortlab_library sortlab_algorithms sortlab_backends sortlab_support)
 list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+
+set(SORTLAB_OBJECTS ${objects} PARENT_SCOPE)
 
 add_library(sortlab SHARED ${objects})
 set_target_properties(sortlab PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION
@@ -29,7 +30,7 @@ add_library(sortlab_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/sortlab.o)
 set_target_properties(sortlab_static PROPERTIES OUTPUT_NAME sortlab LINKER_LANGUAGE C)
 
 foreach(target sortlab sortlab_static sortlab_internal)
-  target_link_libraries(${target} PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()

@@ -15,6 +15,7 @@ typedef struct bound_buffer {
 
 typedef struct binding {
     device *device; /* NULL for host memory */
+    void *queue;    /* NULL for the device's own */
     void *memory[ROLE_COUNT];
     uint64_t byte_offset[ROLE_COUNT];
     uint32_t count;

@@ -48,6 +48,8 @@ void sortlab_context_close(sortlab_context *context) {
         opened->backend->release(opened, &built->kernel);
         free(built);
     }
+    for (role each = 0; each < ROLE_RIGHT_COLUMNS; each++)
+        sortlab_free(context, context->buffers[each].memory);
     while (context->texts) {
         kept_text *kept = context->texts;
         context->texts = kept->next;

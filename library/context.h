@@ -20,6 +20,11 @@ typedef struct kept_text {
     char text[];
 } kept_text;
 
+typedef struct kept_buffer {
+    void *memory;
+    uint64_t bytes;
+} kept_buffer;
+
 struct sortlab_context {
     device *device;
     bool timer_started;
@@ -31,7 +36,8 @@ struct sortlab_context {
     pthread_mutex_t lock;
     built_kernel *kernels;
     kept_text *texts;
-    sortlab_watcher *watcher; /* or NULL */
+    kept_buffer buffers[ROLE_RIGHT_COLUMNS]; /* from the last sort of host arrays */
+    sortlab_watcher *watcher;                /* or NULL */
     void *watcher_state;
 };
 

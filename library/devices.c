@@ -144,8 +144,10 @@ sortlab_status borrow_device(sortlab_backend kind, void *queue, device **opened,
         return fail_with(error, SORTLAB_INVALID, "unknown backend %d", (int)kind);
     TRY(refuse_inherited_driver(error));
     save_signal_handlers();
-    (void)count_devices(owner);
-    sortlab_status status = owner->borrow(queue, opened, error);
+    sortlab_status status = count_devices(owner)
+                                ? owner->borrow(queue, opened, error)
+                                : fail_with(error, SORTLAB_NO_DEVICE, "there is no %s device: %s",
+                                            owner->name, advice_of(owner));
     restore_signal_handlers();
     return status;
 }

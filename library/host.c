@@ -1,4 +1,5 @@
-/* Sorting host arrays: each goes to the device packed, is sorted there, and comes back. */
+/* Sorting host arrays. A CPU sorts packed ones where they lie. Any other goes to the device packed,
+ * is sorted there, and comes back. */
 #include "library/binding.h"
 #include "library/plan.h"
 #include "library/sized.h"
@@ -8,13 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_KEPT_BYTES = 256 << 20 };
+
 /* One of the caller's arrays, on its way to the device or back. */
 typedef struct cargo {
     char *host; /* its element [0, ..., 0]; NULL if there is no such array */
     size_t element_bytes;
-    array like;    /* whose extents and strides it has */
-    char *staging; /* a packed copy, where one is needed */
-    void *memory;  /* on the device */
+    array like;     /* whose extents and strides it has */
+    char *staging;  /* a packed copy, where one is needed */
+    void *memory;   /* on the device */
+    bool is_shared; /* so `memory` is the host's own */
 } cargo;
 
 typedef struct host_sort {
@@ -24,6 +28,7 @@ typedef struct host_sort {
     uint64_t first, end; /* the elements that are sorted: all, or those in segments */
     uint64_t data_bytes;
     cargo loads[ROLE_RIGHT_COLUMNS];
+    kept_buffer buffers[ROLE_RIGHT_COLUMNS]; /* the context's, while the sort lasts */
     sortlab_plan *plan;
 } host_sort;
 
@@ -96,18 +101,41 @@ static sortlab_status stage(const host_sort *sort, cargo *load, sortlab_error *e
     return load->staging ? SORTLAB_OK : out_of_host_memory(error);
 }
 
-static sortlab_status send_bytes(const host_sort *sort, cargo *load, const char *packed,
-                                 uint64_t bytes, sortlab_error *error) {
+static sortlab_status send_bytes(host_sort *sort, cargo *load, const char *packed, uint64_t bytes,
+                                 sortlab_error *error) {
     if (bytes == 0)
         return SORTLAB_OK;
-    TRY(sortlab_alloc(sort->context, bytes, &load->memory, error));
+    kept_buffer *kept = &sort->buffers[load - sort->loads];
+    if (kept->bytes < bytes) {
+        sortlab_free(sort->context, kept->memory);
+        kept->bytes = 0;
+        TRY(sortlab_alloc(sort->context, bytes, &kept->memory, error));
+        kept->bytes = bytes;
+    }
+    load->memory = kept->memory;
     return packed ? sortlab_upload(sort->context, load->memory, 0, packed, bytes, error)
                   : SORTLAB_OK;
 }
 
-static sortlab_status send(const host_sort *sort, cargo *load, sortlab_error *error) {
+static bool can_share(const host_sort *sort, const cargo *load) {
+    const sortlab_device_info *info = &sort->context->device->info;
+    return !info->is_gpu && is_packed(&sort->shape, load->like) &&
+           bytes_of(sort, load) <= info->largest_buffer_bytes &&
+           (uintptr_t)load->host % alignment_for((uint32_t)load->element_bytes) == 0;
+}
+
+static sortlab_status share(host_sort *sort, cargo *load, bool is_written, sortlab_error *error) {
+    device *owner = sort->context->device;
+    load->is_shared = true;
+    return owner->backend->wrap(owner, load->host, bytes_of(sort, load), is_written, &load->memory,
+                                error);
+}
+
+static sortlab_status send(host_sort *sort, cargo *load, bool is_written, sortlab_error *error) {
     if (!load->host)
         return SORTLAB_OK;
+    if (can_share(sort, load))
+        return share(sort, load, is_written, error);
     if (is_packed(&sort->shape, load->like))
         return send_bytes(sort, load, load->host, bytes_of(sort, load), error);
     TRY(stage(sort, load, error));
@@ -115,12 +143,16 @@ static sortlab_status send(const host_sort *sort, cargo *load, sortlab_error *er
     return send_bytes(sort, load, load->staging, bytes_of(sort, load), error);
 }
 
-/* The device sorts in place where it can. Short segments leave some of their first k as they were.
+/* A copy of the input is sorted in place. Short segments leave some of their first k as they were.
  */
-static sortlab_status make_output(const host_sort *sort, const cargo *input, cargo *output,
-                                  sortlab_error *error) {
-    if (!output->host || (input->host && !sort->shape.top))
+static sortlab_status send_both(host_sort *sort, cargo *input, cargo *output,
+                                sortlab_error *error) {
+    const bool is_in_place = input->host == output->host;
+    TRY(send(sort, input, is_in_place, error));
+    if (!output->host || is_in_place || (input->host && !input->is_shared && !sort->shape.top))
         return SORTLAB_OK;
+    if (can_share(sort, output))
+        return share(sort, output, true, error);
     const bool has_gaps = sort->shape.top && sort->shape.offset_bytes;
     return send_bytes(sort, output, has_gaps ? output->host : NULL, bytes_of(sort, output), error);
 }
@@ -134,12 +166,10 @@ static sortlab_status send_all(host_sort *sort, sortlab_buffers *sent, sortlab_e
     TRY(send_bytes(sort, &loads[ROLE_DATA], loads[ROLE_DATA].host, sort->data_bytes, error));
     TRY(send_bytes(sort, &loads[ROLE_OFFSETS], loads[ROLE_OFFSETS].host,
                    (shape->segments + !shape->is_counted) * shape->offset_bytes, error));
-    TRY(send(sort, &loads[ROLE_KEYS_IN], error));
-    TRY(send(sort, &loads[ROLE_VALUES_IN], error));
-    TRY(make_output(sort, &loads[ROLE_KEYS_IN], &loads[ROLE_KEYS_OUT], error));
-    TRY(make_output(sort, &loads[ROLE_VALUES_IN], &loads[ROLE_VALUES_OUT], error));
+    TRY(send_both(sort, &loads[ROLE_KEYS_IN], &loads[ROLE_KEYS_OUT], error));
+    TRY(send_both(sort, &loads[ROLE_VALUES_IN], &loads[ROLE_VALUES_OUT], error));
     for (uint32_t nth = 0; nth < sort->options.field_count; nth++) {
-        TRY(send(sort, &loads[ROLE_COLUMNS + nth], error));
+        TRY(send(sort, &loads[ROLE_COLUMNS + nth], false, error));
         sent->columns[nth].memory = loads[ROLE_COLUMNS + nth].memory;
     }
     sent->keys.memory = loads[ROLE_KEYS_IN].memory;
@@ -157,13 +187,13 @@ static sortlab_status fetch(const host_sort *sort, const cargo *input, cargo *ou
                             bool held_back, sortlab_error *error) {
     if (!output->host)
         return SORTLAB_OK;
-    if (held_back || !is_packed(&sort->shape, output->like))
+    const cargo *sorted = output->memory ? output : input;
+    if (!sorted->is_shared && (held_back || !is_packed(&sort->shape, output->like)))
         TRY(stage(sort, output, error));
     const uint64_t start = sort->first * output->element_bytes;
-    return sortlab_download(sort->context,
-                            (output->staging ? output->staging : output->host) + start,
-                            output->memory ? output->memory : input->memory, start,
-                            (sort->end - sort->first) * output->element_bytes, error);
+    return sortlab_download(
+        sort->context, (output->staging ? output->staging : output->host) + start, sorted->memory,
+        start, (sort->end - sort->first) * output->element_bytes, error);
 }
 
 static void unstage(const host_sort *sort, const cargo *output) {
@@ -198,7 +228,6 @@ static sortlab_status round_trip(host_sort *sort, sortlab_error *error) {
         return SORTLAB_OK;
     TRY(send_all(sort, &sent, error));
     TRY(sortlab_run(sort->plan, NULL, &sent, error));
-    TRY(sortlab_finish(sort->context, error));
     return receive(sort, error);
 }
 
@@ -230,6 +259,35 @@ static sortlab_status find_arrays(host_sort *sort, const sortlab_buffers *buffer
     return task.offset_bytes && !task.is_counted ? survey_segments(sort, error) : SORTLAB_OK;
 }
 
+static void swap_buffers(host_sort *sort) {
+    (void)pthread_mutex_lock(&sort->context->lock);
+    for (role each = 0; each < ROLE_RIGHT_COLUMNS; each++) {
+        const kept_buffer ours = sort->buffers[each];
+        sort->buffers[each] = sort->context->buffers[each];
+        sort->context->buffers[each] = ours;
+    }
+    (void)pthread_mutex_unlock(&sort->context->lock);
+}
+
+/* Allocating can cost more than a sort, so the context keeps what is not too large. What it gives
+ * back in exchange is what another thread has left there since. */
+static void let_go(host_sort *sort) {
+    uint64_t room = MOST_KEPT_BYTES;
+    for (role each = 0; each < ROLE_RIGHT_COLUMNS; each++) {
+        if (sort->loads[each].is_shared)
+            sortlab_free(sort->context, sort->loads[each].memory);
+        free(sort->loads[each].staging);
+        if (sort->buffers[each].bytes > room) {
+            sortlab_free(sort->context, sort->buffers[each].memory);
+            sort->buffers[each] = (kept_buffer){0};
+        }
+        room -= sort->buffers[each].bytes;
+    }
+    swap_buffers(sort);
+    for (role each = 0; each < ROLE_RIGHT_COLUMNS; each++)
+        sortlab_free(sort->context, sort->buffers[each].memory);
+}
+
 sortlab_status sortlab_sort_host(sortlab_context *context, const sortlab_options *options,
                                  const sortlab_shape *shape, const sortlab_buffers *buffers,
                                  sortlab_error *error) {
@@ -241,11 +299,11 @@ sortlab_status sortlab_sort_host(sortlab_context *context, const sortlab_options
     TRY(sized_read(&sized_buffers, &given, buffers, error));
     TRY(find_arrays(&sort, &given, error));
 
+    swap_buffers(&sort);
     sortlab_status status = round_trip(&sort, error);
-    for (cargo *load = sort.loads; load < sort.loads + ROLE_RIGHT_COLUMNS; load++) {
-        sortlab_free(context, load->memory);
-        free(load->staging);
-    }
+    if (status != SORTLAB_OK) /* launches that did go out may still write the caller's memory */
+        (void)sortlab_finish(context, NULL);
+    let_go(&sort);
     sortlab_plan_destroy(sort.plan);
     return status;
 }

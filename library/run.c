@@ -27,7 +27,8 @@ static void enqueue(void *state, const launch *next) {
     const kernel *built = plan_kernel(run->plan, &next->kernel);
 
     launch_block block;
-    kernel_arguments arguments = {.block = &block, .block_bytes = sizeof block};
+    kernel_arguments arguments = {
+        .block = &block, .block_bytes = sizeof block, .queue = run->bound->queue};
     for (int i = 0; i < LAUNCH_BUFFERS; i++) {
         place wanted = next->buffers[i];
         arguments.buffers[i] = run->bound->memory[wanted.role];
@@ -121,6 +122,7 @@ sortlab_status sortlab_run(sortlab_plan *plan, const sortlab_shape *shape,
 
     binding bound;
     start_binding(&bound, plan->context->device);
+    bound.queue = given.queue;
     TRY(bind_sort(&bound, &plan->options, &asked, &given, error));
     return run_problem(plan, &task, &bound, given.scratch, given.scratch_bytes, error);
 }
@@ -142,6 +144,7 @@ sortlab_status sortlab_merge(sortlab_plan *plan, const sortlab_merge_buffers *bu
 
     binding bound;
     start_binding(&bound, plan->context->device);
+    bound.queue = given.queue;
     TRY(bind_merge(&bound, &plan->options, &given, error));
     return run_problem(plan, &task, &bound, given.scratch, given.scratch_bytes, error);
 }

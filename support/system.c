@@ -43,7 +43,15 @@ char *host_processor_name(void) {
     return name ? name : text_copy("CPU");
 }
 
+static const char *named_program;
+
+void set_program_path(const char *path) {
+    named_program = path;
+}
+
 char *program_path(void) {
+    if (named_program)
+        return text_copy(named_program);
     char link[4096] = "/proc/self/exe";
 #ifdef __APPLE__
     _NSGetExecutablePath(link, &(uint32_t){sizeof link});

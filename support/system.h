@@ -11,6 +11,8 @@ uint64_t host_memory_bytes(void);
 /* The caller frees both. */
 char *host_processor_name(void);
 char *program_path(void);
+/* For when the process is an interpreter that has loaded the program. */
+void set_program_path(const char *path);
 
 /* Whether both exist and are one file, by whatever links. Either may be NULL. */
 bool is_same_file(const char *one, const char *other);

@@ -93,7 +93,7 @@ static sortlab_status launch(device *base, const kernel *built, uint32_t groups,
                                    1,
                                    1,
                                    built->local_bytes,
-                                   base->queue,
+                                   arguments->queue ? arguments->queue : base->queue,
                                    &early,
                                    ((cuda_device *)base)->architecture >= 90};
 

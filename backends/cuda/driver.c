@@ -1,34 +1,17 @@
 #include "backends/cuda/driver.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
 
 struct driver_functions driver;
 struct nvrtc_functions nvrtc;
 
 static char driver_advice[256], nvrtc_advice[256];
 
-typedef struct symbol {
-    const char *name;
-    void *pointer;
-} symbol;
-
 /* cuda.h renames functions to their current versions, so a name is expanded before it is quoted. */
 #define QUOTE(name) #name
 #define DRIVER_SYMBOL(name) {QUOTE(name), &driver.name},
 #define NVRTC_SYMBOL(name) {QUOTE(name), &nvrtc.name},
-
-static bool resolve(void *library, const symbol *symbols) {
-    for (; library && symbols->name; symbols++) {
-        void *address = dlsym(library, symbols->name);
-        if (!address)
-            return false;
-        memcpy(symbols->pointer, &address, sizeof address);
-    }
-    return library != NULL;
-}
 
 static void open_driver(void) {
     static const symbol symbols[] = {DRIVER_FUNCTIONS(DRIVER_SYMBOL){0}};

@@ -2,9 +2,10 @@
 #ifndef SORTLAB_CUDA_DRIVER_H
 #define SORTLAB_CUDA_DRIVER_H
 
+#include "backends/symbols.h"
+
 #include <cuda.h>
 #include <nvrtc.h>
-#include <stdbool.h>
 
 // clang-format off
 #define DRIVER_FUNCTIONS(X)                                                                        \
@@ -24,8 +25,6 @@
     X(nvrtcGetCUBINSize) X(nvrtcGetCUBIN) X(nvrtcGetPTXSize) X(nvrtcGetPTX)                        \
     X(nvrtcGetNumSupportedArchs) X(nvrtcGetSupportedArchs)
 // clang-format on
-
-#define FUNCTION_POINTER(name) __typeof__(name) *(name);
 
 extern struct driver_functions { DRIVER_FUNCTIONS(FUNCTION_POINTER) } driver;
 extern struct nvrtc_functions { NVRTC_FUNCTIONS(FUNCTION_POINTER) } nvrtc;

@@ -25,12 +25,12 @@ static cl_program load_program(const opencl_device *self, const binary_origin *o
     if (!binary.data)
         return NULL;
     const unsigned char *bytes = (const unsigned char *)binary.data;
-    cl_program program =
-        clCreateProgramWithBinary(self->context, 1, &self->id, &binary.bytes, &bytes, NULL, NULL);
+    cl_program program = opencl.clCreateProgramWithBinary(self->context, 1, &self->id,
+                                                          &binary.bytes, &bytes, NULL, NULL);
     free(binary.data);
     if (program &&
-        clBuildProgram(program, 1, &self->id, origin->options, NULL, NULL) != CL_SUCCESS) {
-        (void)clReleaseProgram(program);
+        opencl.clBuildProgram(program, 1, &self->id, origin->options, NULL, NULL) != CL_SUCCESS) {
+        (void)opencl.clReleaseProgram(program);
         return NULL;
     }
     return program;
@@ -41,7 +41,8 @@ static void store_program(cl_program program, const binary_origin *origin) {
     enum { MAX_DEVICES = 64 };
     size_t sizes[MAX_DEVICES] = {0};
     char *binaries[MAX_DEVICES] = {0};
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL) != CL_SUCCESS)
+    if (opencl.clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL) !=
+        CL_SUCCESS)
         return;
     size_t ours = 0;
     while (ours < MAX_DEVICES && sizes[ours] == 0)
@@ -49,8 +50,8 @@ static void store_program(cl_program program, const binary_origin *origin) {
     if (ours == MAX_DEVICES)
         return;
     binaries[ours] = malloc(sizes[ours]);
-    if (binaries[ours] && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binaries, binaries,
-                                           NULL) == CL_SUCCESS)
+    if (binaries[ours] && opencl.clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binaries,
+                                                  binaries, NULL) == CL_SUCCESS)
         binary_cache_store(origin, (blob){binaries[ours], sizes[ours]});
     free(binaries[ours]);
 }
@@ -58,10 +59,11 @@ static void store_program(cl_program program, const binary_origin *origin) {
 /* The caller frees it. NULL without memory. */
 static char *build_log(const opencl_device *self, cl_program program) {
     size_t bytes = 0;
-    (void)clGetProgramBuildInfo(program, self->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
+    (void)opencl.clGetProgramBuildInfo(program, self->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
     char *log = calloc(bytes + 1, 1);
     if (log)
-        (void)clGetProgramBuildInfo(program, self->id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+        (void)opencl.clGetProgramBuildInfo(program, self->id, CL_PROGRAM_BUILD_LOG, bytes, log,
+                                           NULL);
     return log;
 }
 
@@ -97,9 +99,9 @@ static sortlab_status make_program(const opencl_device *self, const kernel_reque
         return SORTLAB_OK;
 
     cl_int code;
-    built->module = clCreateProgramWithSource(self->context, 1, &source, NULL, &code);
+    built->module = opencl.clCreateProgramWithSource(self->context, 1, &source, NULL, &code);
     TRY(opencl_check(code, "clCreateProgramWithSource", error));
-    code = clBuildProgram(built->module, 1, &self->id, origin.options, NULL, NULL);
+    code = opencl.clBuildProgram(built->module, 1, &self->id, origin.options, NULL, NULL);
     if (code == CL_BUILD_PROGRAM_FAILURE)
         return report_log(self, built->module, request->name, error);
     TRY(opencl_check(code, "clBuildProgram", error));
@@ -111,7 +113,8 @@ static sortlab_status make_program(const opencl_device *self, const kernel_reque
 static sortlab_status ask_kernel(const opencl_device *self, const kernel *built,
                                  cl_kernel_work_group_info what, void *answer, size_t bytes,
                                  sortlab_error *error) {
-    cl_int code = clGetKernelWorkGroupInfo(built->function, self->id, what, bytes, answer, NULL);
+    cl_int code =
+        opencl.clGetKernelWorkGroupInfo(built->function, self->id, what, bytes, answer, NULL);
     return opencl_check(code, "clGetKernelWorkGroupInfo", error);
 }
 
@@ -140,7 +143,7 @@ static sortlab_status make_kernel(const opencl_device *self, const kernel_reques
     cl_int code;
     TRY(make_program(self, request, built->source, built, error));
     built->registers = logged_registers(self, built->module);
-    built->function = clCreateKernel(built->module, request->name, &code);
+    built->function = opencl.clCreateKernel(built->module, request->name, &code);
     TRY(opencl_check(code, "clCreateKernel", error));
     return learn_limits(self, built, error);
 }
@@ -162,8 +165,8 @@ sortlab_status opencl_build(device *base, const kernel_request *request, kernel 
 void opencl_release(device *base, kernel *built) {
     (void)base;
     if (built->function)
-        (void)clReleaseKernel(built->function);
+        (void)opencl.clReleaseKernel(built->function);
     if (built->module)
-        (void)clReleaseProgram(built->module);
+        (void)opencl.clReleaseProgram(built->module);
     free(built->source);
 }

@@ -20,7 +20,7 @@ static bool starts_with(const char *text, const char *prefix) {
 
 /* A device that does not know the question leaves the answer as it was. */
 static void ask(const opencl_device *self, cl_device_info what, void *answer, size_t bytes) {
-    (void)clGetDeviceInfo(self->id, what, bytes, answer, NULL);
+    (void)opencl.clGetDeviceInfo(self->id, what, bytes, answer, NULL);
 }
 
 /* Subgroups are used only if their width is known before a kernel is built. PoCL's are only its

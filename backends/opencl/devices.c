@@ -16,21 +16,38 @@ static char absence[MAX_TEXT] = "install your GPU's OpenCL driver, or PoCL to so
 
 static void explain_empty_platform(cl_platform_id platform) {
     char name[MAX_TEXT];
-    if (clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL) == CL_SUCCESS &&
+    if (opencl.clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL) ==
+            CL_SUCCESS &&
         strcmp(name, "Portable Computing Language") == 0)
         (void)pocl_lacks_cache(absence, sizeof absence);
 }
 
+struct opencl_functions opencl;
+
+/* Looking in the whole program lets a preloaded tool, such as Oclgrind, stand in for the loader. */
+static bool load_functions(void) {
+#define OPENCL_SYMBOL(name) {#name, &opencl.name},
+    static const symbol symbols[] = {OPENCL_FUNCTIONS(OPENCL_SYMBOL){0}};
+    (void)dlopen(OPENCL_LOADER, RTLD_NOW | RTLD_GLOBAL);
+    return resolve(dlopen(NULL, RTLD_NOW), symbols);
+}
+
 static void list_devices(void) {
+    if (!load_functions()) {
+        (void)snprintf(absence, sizeof absence,
+                       "install the OpenCL loader and a driver, such as PoCL to sort on the CPU "
+                       "(Debian and Ubuntu: apt install ocl-icd-libopencl1 pocl-opencl-icd)");
+        return;
+    }
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+    if (opencl.clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
         return;
     for (cl_uint i = 0; i < platform_count && i < MAX_PLATFORMS; i++) {
         cl_uint room = MAX_DEVICES - listed_count;
         cl_uint found = 0;
-        if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, room, listed + listed_count, &found) ==
-            CL_SUCCESS)
+        if (opencl.clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, room, listed + listed_count,
+                                  &found) == CL_SUCCESS)
             listed_count += found < room ? found : room;
         else
             explain_empty_platform(platforms[i]);
@@ -45,14 +62,15 @@ size_t opencl_count(const char **advice) {
 
 static sortlab_status ask(cl_device_id id, cl_device_info what, void *answer, size_t bytes,
                           sortlab_error *error) {
-    return opencl_check(clGetDeviceInfo(id, what, bytes, answer, NULL), "clGetDeviceInfo", error);
+    return opencl_check(opencl.clGetDeviceInfo(id, what, bytes, answer, NULL), "clGetDeviceInfo",
+                        error);
 }
 
 static sortlab_status ask_platform_name(cl_device_id id, char name[MAX_TEXT],
                                         sortlab_error *error) {
     cl_platform_id platform;
     TRY(ask(id, CL_DEVICE_PLATFORM, &platform, sizeof(cl_platform_id), error));
-    return opencl_check(clGetPlatformInfo(platform, CL_PLATFORM_NAME, MAX_TEXT, name, NULL),
+    return opencl_check(opencl.clGetPlatformInfo(platform, CL_PLATFORM_NAME, MAX_TEXT, name, NULL),
                         "clGetPlatformInfo", error);
 }
 
@@ -102,17 +120,17 @@ static sortlab_status make_queue(opencl_device *self, sortlab_error *error) {
     cl_int code;
     TRY(ask(self->id, CL_DEVICE_PLATFORM, &platform, sizeof(cl_platform_id), error));
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
-    self->context = clCreateContext(properties, 1, &self->id, NULL, NULL, &code);
+    self->context = opencl.clCreateContext(properties, 1, &self->id, NULL, NULL, &code);
     TRY(opencl_check(code, "clCreateContext", error));
     self->has_clock = true;
     self->base.queue =
-        clCreateCommandQueue(self->context, self->id, CL_QUEUE_PROFILING_ENABLE, &code);
+        opencl.clCreateCommandQueue(self->context, self->id, CL_QUEUE_PROFILING_ENABLE, &code);
     return opencl_check(code, "clCreateCommandQueue", error);
 }
 
 static sortlab_status ask_queue(cl_command_queue queue, cl_command_queue_info what, void *answer,
                                 size_t bytes, sortlab_error *error) {
-    return opencl_check(clGetCommandQueueInfo(queue, what, bytes, answer, NULL),
+    return opencl_check(opencl.clGetCommandQueueInfo(queue, what, bytes, answer, NULL),
                         "clGetCommandQueueInfo", error);
 }
 
@@ -127,9 +145,9 @@ static sortlab_status adopt_queue(opencl_device *self, cl_command_queue queue,
     self->has_clock = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
     TRY(ask_queue(queue, CL_QUEUE_DEVICE, &self->id, sizeof(cl_device_id), error));
     TRY(ask_queue(queue, CL_QUEUE_CONTEXT, &context, sizeof(cl_context), error));
-    TRY(opencl_check(clRetainContext(context), "clRetainContext", error));
+    TRY(opencl_check(opencl.clRetainContext(context), "clRetainContext", error));
     self->context = context;
-    TRY(opencl_check(clRetainCommandQueue(queue), "clRetainCommandQueue", error));
+    TRY(opencl_check(opencl.clRetainCommandQueue(queue), "clRetainCommandQueue", error));
     self->base.queue = queue;
     return SORTLAB_OK;
 }
@@ -167,8 +185,8 @@ void opencl_close(device *base) {
     opencl_device *self = (opencl_device *)base;
     opencl_release(base, &self->stamp);
     if (base->queue)
-        (void)clReleaseCommandQueue(base->queue);
+        (void)opencl.clReleaseCommandQueue(base->queue);
     if (self->context)
-        (void)clReleaseContext(self->context);
+        (void)opencl.clReleaseContext(self->context);
     free(self);
 }

@@ -19,20 +19,30 @@ sortlab_status opencl_check(cl_int code, const char *call, sortlab_error *error)
 
 static sortlab_status allocate(device *base, uint64_t bytes, void **memory, sortlab_error *error) {
     cl_int code;
-    *memory = clCreateBuffer(((opencl_device *)base)->context, CL_MEM_READ_WRITE, (size_t)bytes,
-                             NULL, &code);
+    *memory = opencl.clCreateBuffer(((opencl_device *)base)->context, CL_MEM_READ_WRITE,
+                                    (size_t)bytes, NULL, &code);
+    return opencl_check(code, "clCreateBuffer", error);
+}
+
+static sortlab_status wrap(device *base, void *host, uint64_t bytes, bool is_written, void **memory,
+                           sortlab_error *error) {
+    const cl_mem_flags flags =
+        CL_MEM_USE_HOST_PTR | (is_written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+    cl_int code;
+    *memory =
+        opencl.clCreateBuffer(((opencl_device *)base)->context, flags, (size_t)bytes, host, &code);
     return opencl_check(code, "clCreateBuffer", error);
 }
 
 static void release_memory(device *base, void *memory) {
     (void)base;
-    (void)clReleaseMemObject(memory);
+    (void)opencl.clReleaseMemObject(memory);
 }
 
 static sortlab_status ask(cl_mem memory, cl_mem_info what, void *answer, size_t bytes,
                           sortlab_error *error) {
-    return opencl_check(clGetMemObjectInfo(memory, what, bytes, answer, NULL), "clGetMemObjectInfo",
-                        error);
+    return opencl_check(opencl.clGetMemObjectInfo(memory, what, bytes, answer, NULL),
+                        "clGetMemObjectInfo", error);
 }
 
 static sortlab_status locate(device *base, void *memory, region *found, sortlab_error *error) {
@@ -64,28 +74,28 @@ static sortlab_status locate(device *base, void *memory, region *found, sortlab_
 }
 
 static sortlab_status finish(device *base, sortlab_error *error) {
-    return opencl_check(clFinish(base->queue), "clFinish", error);
+    return opencl_check(opencl.clFinish(base->queue), "clFinish", error);
 }
 
 static sortlab_status upload(device *base, void *memory, uint64_t offset, const void *host,
                              uint64_t bytes, sortlab_error *error) {
-    cl_int code = clEnqueueWriteBuffer(base->queue, memory, CL_TRUE, (size_t)offset, (size_t)bytes,
-                                       host, 0, NULL, NULL);
+    cl_int code = opencl.clEnqueueWriteBuffer(base->queue, memory, CL_TRUE, (size_t)offset,
+                                              (size_t)bytes, host, 0, NULL, NULL);
     TRY(opencl_check(code, "clEnqueueWriteBuffer", error));
     return finish(base, error); /* a blocking write may return before the data has arrived */
 }
 
 static sortlab_status download(device *base, void *host, void *memory, uint64_t offset,
                                uint64_t bytes, sortlab_error *error) {
-    cl_int code = clEnqueueReadBuffer(base->queue, memory, CL_TRUE, (size_t)offset, (size_t)bytes,
-                                      host, 0, NULL, NULL);
+    cl_int code = opencl.clEnqueueReadBuffer(base->queue, memory, CL_TRUE, (size_t)offset,
+                                             (size_t)bytes, host, 0, NULL, NULL);
     return opencl_check(code, "clEnqueueReadBuffer", error);
 }
 
 static sortlab_status copy(device *base, void *to, uint64_t to_offset, void *from,
                            uint64_t from_offset, uint64_t bytes, sortlab_error *error) {
-    cl_int code = clEnqueueCopyBuffer(base->queue, from, to, (size_t)from_offset, (size_t)to_offset,
-                                      (size_t)bytes, 0, NULL, NULL);
+    cl_int code = opencl.clEnqueueCopyBuffer(base->queue, from, to, (size_t)from_offset,
+                                             (size_t)to_offset, (size_t)bytes, 0, NULL, NULL);
     return opencl_check(code, "clEnqueueCopyBuffer", error);
 }
 
@@ -93,16 +103,16 @@ static sortlab_status launch(device *base, const kernel *built, uint32_t groups,
                              kernel_arguments *arguments, sortlab_error *error) {
     cl_int code = CL_SUCCESS;
     for (cl_uint i = 0; i < KERNEL_BUFFERS && code == CL_SUCCESS; i++)
-        code = clSetKernelArg(built->function, i, sizeof(cl_mem), &arguments->buffers[i]);
+        code = opencl.clSetKernelArg(built->function, i, sizeof(cl_mem), &arguments->buffers[i]);
     if (code == CL_SUCCESS)
-        code = clSetKernelArg(built->function, KERNEL_BUFFERS, arguments->block_bytes,
-                              arguments->block);
+        code = opencl.clSetKernelArg(built->function, KERNEL_BUFFERS, arguments->block_bytes,
+                                     arguments->block);
     TRY(opencl_check(code, "clSetKernelArg", error));
 
     size_t threads = built->threads;
     size_t grid = threads * groups;
-    code = clEnqueueNDRangeKernel(base->queue, built->function, 1, NULL, &grid, &threads, 0, NULL,
-                                  NULL);
+    code = opencl.clEnqueueNDRangeKernel(arguments->queue ? arguments->queue : base->queue,
+                                         built->function, 1, NULL, &grid, &threads, 0, NULL, NULL);
     return opencl_check(code, "clEnqueueNDRangeKernel", error);
 }
 
@@ -114,6 +124,7 @@ const backend opencl_backend = {.kind = SORTLAB_OPENCL,
                                 .borrow = opencl_borrow,
                                 .close = opencl_close,
                                 .alloc = allocate,
+                                .wrap = wrap,
                                 .free = release_memory,
                                 .locate = locate,
                                 .upload = upload,

@@ -3,13 +3,32 @@
 #define SORTLAB_OPENCL_H
 
 #include "backends/backend.h"
+#include "backends/symbols.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
+#define OPENCL_LOADER "/System/Library/Frameworks/OpenCL.framework/OpenCL"
 #else
 #include <CL/cl.h>
+#define OPENCL_LOADER "libOpenCL.so.1"
 #endif
+
+// clang-format off
+#define OPENCL_FUNCTIONS(X)                                                                        \
+    X(clBuildProgram) X(clCreateBuffer) X(clCreateCommandQueue) X(clCreateContext)                 \
+    X(clCreateKernel) X(clCreateProgramWithBinary) X(clCreateProgramWithSource)                    \
+    X(clEnqueueCopyBuffer) X(clEnqueueMarkerWithWaitList) X(clEnqueueNDRangeKernel)                \
+    X(clEnqueueReadBuffer) X(clEnqueueWriteBuffer) X(clFinish) X(clGetCommandQueueInfo)            \
+    X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetEventProfilingInfo) X(clGetKernelWorkGroupInfo)    \
+    X(clGetMemObjectInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo)        \
+    X(clGetProgramInfo) X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent)             \
+    X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clRetainCommandQueue)           \
+    X(clRetainContext) X(clSetKernelArg) X(clWaitForEvents)
+// clang-format on
+
+/* Filled by opencl_count, so that sortlab starts where there is no OpenCL loader. */
+extern struct opencl_functions { OPENCL_FUNCTIONS(FUNCTION_POINTER) } opencl;
 
 /* The platforms whose habits matter. */
 typedef enum opencl_platform { PLATFORM_OTHER, PLATFORM_POCL, PLATFORM_NVIDIA } opencl_platform;

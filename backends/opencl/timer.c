@@ -8,8 +8,8 @@
 
 static sortlab_status launch_stamp(opencl_device *self, cl_event *event, sortlab_error *error) {
     const size_t one = 1;
-    cl_int code = clEnqueueNDRangeKernel(self->base.queue, self->stamp.function, 1, NULL, &one,
-                                         &one, 0, NULL, event);
+    cl_int code = opencl.clEnqueueNDRangeKernel(self->base.queue, self->stamp.function, 1, NULL,
+                                                &one, &one, 0, NULL, event);
     return opencl_check(code, "clEnqueueNDRangeKernel", error);
 }
 
@@ -20,12 +20,12 @@ static sortlab_status build_stamp(opencl_device *self, sortlab_error *error) {
     TRY(opencl_build(&self->base, &request, &built, error));
     self->stamp = built;
     TRY(launch_stamp(self, NULL, error));
-    return opencl_check(clFinish(self->base.queue), "clFinish", error);
+    return opencl_check(opencl.clFinish(self->base.queue), "clFinish", error);
 }
 
 static sortlab_status enqueue_mark(opencl_device *self, cl_event *event, sortlab_error *error) {
     if (self->platform == PLATFORM_NVIDIA || self->platform == PLATFORM_POCL)
-        return opencl_check(clEnqueueMarkerWithWaitList(self->base.queue, 0, NULL, event),
+        return opencl_check(opencl.clEnqueueMarkerWithWaitList(self->base.queue, 0, NULL, event),
                             "clEnqueueMarkerWithWaitList", error);
     if (!self->stamp.function) {
         save_signal_handlers();
@@ -52,7 +52,7 @@ sortlab_status opencl_mark(device *base, void **mark, sortlab_error *error) {
 
 void opencl_release_mark(device *base, void *mark) {
     (void)base;
-    (void)clReleaseEvent(mark);
+    (void)opencl.clReleaseEvent(mark);
 }
 
 sortlab_status opencl_elapsed(device *base, void *from, void *to, double *milliseconds,
@@ -60,10 +60,10 @@ sortlab_status opencl_elapsed(device *base, void *from, void *to, double *millis
     (void)base;
     const cl_event marks[2] = {from, to};
     cl_ulong nanoseconds[2];
-    TRY(opencl_check(clWaitForEvents(2, marks), "clWaitForEvents", error));
+    TRY(opencl_check(opencl.clWaitForEvents(2, marks), "clWaitForEvents", error));
     for (int i = 0; i < 2; i++) {
-        cl_int code = clGetEventProfilingInfo(marks[i], CL_PROFILING_COMMAND_END, sizeof(cl_ulong),
-                                              &nanoseconds[i], NULL);
+        cl_int code = opencl.clGetEventProfilingInfo(marks[i], CL_PROFILING_COMMAND_END,
+                                                     sizeof(cl_ulong), &nanoseconds[i], NULL);
         TRY(opencl_check(code, "clGetEventProfilingInfo", error));
     }
     *milliseconds = (double)(int64_t)(nanoseconds[1] - nanoseconds[0]) / 1e6;

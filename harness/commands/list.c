@@ -3,6 +3,7 @@
 #include "datasets/generate.h"
 #include "harness/cli/cli.h"
 #include "harness/measure/inventory.h"
+#include "harness/measure/python.h"
 
 typedef const char *text_at(size_t index);
 
@@ -49,7 +50,7 @@ int command_list(int argc, char **argv) {
     text_list plugins = {0};
     const cli_option options[] = {
         {"json", NULL, "print JSON", .flag = &as_json},
-        {"plugin", "FILE", "list the sorters of a shared library too", .list = &plugins},
+        {"plugin", "FILE", "list the sorters of a .so or .py file too", .list = &plugins},
         {0}};
     cli_parse(
         &(cli_command){.usage = "list [--json] [--plugin FILE]",
@@ -61,7 +62,8 @@ int command_list(int argc, char **argv) {
     catalog all = {0};
     sortlab_error error;
     int status = EXIT_FINE;
-    if (catalog_load(&all, &plugins, &(text_list){0}, &error)) {
+    if (python_provide(&plugins, &(text_list){0}, &error) ||
+        catalog_load(&all, &plugins, &(text_list){0}, &error)) {
         status = complain("%s", error.message);
     } else {
         json_t *listing = make_listing(&all);

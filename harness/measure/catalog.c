@@ -1,6 +1,7 @@
 #include "harness/measure/catalog.h"
 
 #include "harness/measure/builtin.h"
+#include "harness/measure/python.h"
 #include "harness/results/json.h"
 #include "support/failure.h"
 #include "support/system.h"
@@ -55,8 +56,29 @@ static sortlab_status vet_sorter(const catalog *all, const sortlab_sorter *calls
     return SORTLAB_OK;
 }
 
+static sortlab_status add_offered(catalog *all, const sortlab_sorter *calls, const char *path,
+                                  sorter_kind kind, sortlab_error *error) {
+    TRY(vet_sorter(all, calls, path, error));
+    sortlab_sorter known = {0}; /* the module's struct may be of an older or a newer release */
+    memcpy(&known, calls, calls->size < sizeof known ? calls->size : sizeof known);
+    add_sorter(all, known, kind);
+    return SORTLAB_OK;
+}
+
+static sortlab_status load_python(catalog *all, const char *path, sortlab_error *error) {
+    const sortlab_sorter *calls = NULL;
+    error->status = SORTLAB_OK;
+    for (size_t i = 0; (calls = python_loader_for(path)(path, i, error)); i++)
+        TRY(add_offered(all, calls, path, is_peer_name(calls->name) ? KIND_PEER : KIND_PLUGIN,
+                        error));
+    fesetenv(FE_DFL_ENV);
+    return error->status;
+}
+
 static sortlab_status load_module(catalog *all, const char *path, sorter_kind kind,
                                   sortlab_error *error) {
+    if (python_loader_for(path))
+        return load_python(all, path, error);
     /* Without a slash, dlopen would search the system's libraries. */
     char *file = text_format("%s%s", strchr(path, '/') ? "" : "./", path);
     void *module = dlopen(file, RTLD_NOW | RTLD_LOCAL);
@@ -71,15 +93,8 @@ static sortlab_status load_module(catalog *all, const char *path, sorter_kind ki
         return fail_with(error, SORTLAB_INVALID,
                          "%s offers no sorter through sortlab_sorter_at; see sortlab/sorter.h",
                          path);
-    const sortlab_sorter *calls = NULL;
-    for (size_t i = 0; (calls = sorter_at(i)); i++) {
-        sortlab_status status = vet_sorter(all, calls, path, error);
-        if (status)
-            return status;
-        sortlab_sorter known = {0}; /* the module's struct may be of an older or a newer release */
-        memcpy(&known, calls, calls->size < sizeof known ? calls->size : sizeof known);
-        add_sorter(all, known, kind);
-    }
+    for (size_t i = 0; sorter_at(i); i++)
+        TRY(add_offered(all, sorter_at(i), path, kind, error));
     return SORTLAB_OK;
 }
 
@@ -141,9 +156,11 @@ void catalog_free(catalog *all) {
 }
 
 bool is_peer_name(const char *name) {
-    static const char *const peers[] = {"cub-merge",           "cub-radix", "cub-segmented",
-                                        "cub-segmented-radix", "cub-block", "cub-topk",
-                                        "boost-compute",       "std-sort",  "vqsort"};
+    static const char *const peers[] = {
+        "cub-merge",  "cub-radix", "cub-segmented", "cub-segmented-radix",
+        "cub-block",  "cub-topk",  "boost-compute", "std-sort",
+        "vqsort",     "ips4o",     "numpy-sort",    "torch-sort",
+        "torch-topk", "cupy-sort"};
     for (size_t i = 0; i < COUNT_OF(peers); i++)
         if (text_equal(name, peers[i]))
             return true;

@@ -19,6 +19,9 @@
 #include <CL/cl.h>
 #endif
 
+/* The library has loaded OpenCL by the time that it has a device. */
+#define OPENCL_FUNCTION(name) ((__typeof__(name) *)dlsym(dlopen(NULL, RTLD_NOW), #name))
+
 /* NVIDIA's OpenCL reports the first-level caches: 4 MiB for a last level of 50. */
 #define LEAST_FLUSH_BYTES (UINT64_C(256) << 20)
 enum { CPU_DELAY_BYTES = 8 << 20, PATTERN_BYTES = 4096 };
@@ -135,8 +138,8 @@ static void *make_view(device *dev, const buffer *memory) {
         return (char *)memory->whole + memory->guard_bytes;
     cl_buffer_region region = {memory->guard_bytes, memory->bytes ? memory->bytes : 1};
     cl_int code = CL_SUCCESS;
-    cl_mem view = clCreateSubBuffer(memory->whole, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
-                                    &region, &code);
+    cl_mem view = OPENCL_FUNCTION(clCreateSubBuffer)(memory->whole, CL_MEM_READ_WRITE,
+                                                     CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
     if (code != CL_SUCCESS)
         fail_with(&dev->error, SORTLAB_DEVICE_FAILED, "clCreateSubBuffer failed with %d", code);
     return view;
@@ -159,7 +162,7 @@ buffer buffer_create(device *dev, uint64_t bytes, uint64_t guard_bytes) {
 
 void buffer_destroy(device *dev, buffer *memory) {
     if (dev->platform == SORTLAB_ON_OPENCL && memory->guard_bytes && memory->view)
-        clReleaseMemObject(memory->view);
+        OPENCL_FUNCTION(clReleaseMemObject)(memory->view);
     if (!dev->context)
         free(memory->whole);
     else if (memory->whole)

@@ -1,6 +1,7 @@
 #include "harness/sweep/job.h"
 
 #include "datasets/generate.h"
+#include "harness/measure/python.h"
 #include "harness/verify/record_file.h"
 #include "support/failure.h"
 #include "support/system.h"
@@ -218,6 +219,7 @@ static sortlab_status settle_record(job *work, char **key, sortlab_error *error)
 sortlab_status job_settle(job *work, sortlab_error *error) {
     if (work->limits.timeout == 0)
         return fail_with(error, SORTLAB_INVALID, "--timeout must be above 0");
+    TRY(python_provide(&work->plugins, &work->axes.values[AXIS_ALGORITHM], error));
     work->keys_are_given = work->axes.values[AXIS_KEY].count > 0;
     for (size_t i = 0; i < work->axes.values[AXIS_KEY].count; i++)
         TRY(settle_record(work, &work->axes.values[AXIS_KEY].items[i], error));

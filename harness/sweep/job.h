@@ -49,7 +49,7 @@ char *shorten_param(const char *param);
     {"axis", "K", "of an array, to sort along (default: the last)", .text = &(work).axis},         \
     {"offsets", "FILE", "cut the input into these segments", .text = &(work).offsets,              \
      .shorten = shorten_path},                                                                     \
-    {"plugin", "FILE", "load the sorters of a shared library", .list = &(work).plugins,            \
+    {"plugin", "FILE", "load the sorters of a .so or .py file", .list = &(work).plugins,            \
      .shorten = shorten_path},                                                                     \
     {"param", "NAME=A,B", "values of a sorter's parameter: one more axis", .list = &(work).params, \
      .shorten = shorten_param},                                                                    \

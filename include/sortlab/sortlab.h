@@ -162,6 +162,9 @@ typedef struct sortlab_buffers {
     uint64_t data_bytes;
     /* Read only, and laid out as `keys` is: they take `key_strides`, in their own elements. */
     sortlab_buffer columns[SORTLAB_MAX_FIELDS];
+
+    /* NULL, or another queue of the same OpenCL or CUDA context for sortlab_run to enqueue on. */
+    void *queue;
 } sortlab_buffers;
 
 /* Sorts `count` keys, and their values if the options name any, in place on the default device. */
@@ -298,6 +301,7 @@ typedef struct sortlab_merge_buffers {
 
     sortlab_buffer data;
     sortlab_buffer left_columns[SORTLAB_MAX_FIELDS], right_columns[SORTLAB_MAX_FIELDS];
+    void *queue;
 } sortlab_merge_buffers;
 
 /* Plans merges whose two counts add up to `max_count` at most. */

@@ -34,8 +34,9 @@ target_compile_definitions(test_library_opencl_faults PRIVATE DEVICE="opencl:0" 
 file(READ opencl_watch.c watcher)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS opencl_watch.c)
 string(REGEX MATCHALL "cl[A-Z][A-Za-z]+" watched "${watcher}")
-list(REMOVE_ITEM watched clGetEventInfo)
-list(APPEND watched malloc calloc realloc)
+list(REMOVE_ITEM watched clGetEventInfo clGetPlatformIDs clGetDeviceIDs clGetProgramInfo
+                         clGetProgramBuildInfo)
+list(APPEND watched dlsym malloc calloc realloc)
 list(TRANSFORM watched PREPEND LINKER:--wrap=)
 target_link_options(test_library_opencl_faults PRIVATE ${watched})
 

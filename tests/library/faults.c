@@ -84,8 +84,10 @@ static sortlab_status sort_segments(sortlab_context *context) {
     buffers.offsets.memory = (uint32_t[]){0, 30, COUNT};
     sortlab_status status = sortlab_sort_host(context, &options, &shape, &buffers, &error);
 
-    /* Only a failure in the very last transfer can leave anything changed. */
-    if (status != SORTLAB_OK && strcmp(watch.failed, "cuStreamSynchronize") != 0)
+    /* Only a failure in the very last transfer can leave anything changed, unless a CPU has begun
+     * to sort the arrays where they lie. */
+    if (status != SORTLAB_OK && strcmp(watch.failed, "cuStreamSynchronize") != 0 &&
+        !(RUNS_KERNELS && watch.launches))
         assert_memory_equal(arrays, before, sizeof arrays);
     return status;
 }
@@ -100,6 +102,21 @@ static void while_borrowing_and_timing(void **state) {
 
 static void while_sorting_host_arrays(void **state) {
     fail_each_call(*state, sort_segments);
+}
+
+static void a_second_host_sort_copies_nothing_to_a_cpu_and_allocates_no_scratch(void **state) {
+    if (!RUNS_KERNELS)
+        skip();
+    sortlab_options options = options_for("merge-path", SORTLAB_U32, SORTLAB_VALUE_NONE);
+    const sortlab_shape shape = flat_shape(MANY);
+    const sortlab_buffers buffers = buffers_for(zeroed(MANY, 4), NULL);
+    for (int call = 0; call < 2; call++) {
+        watch = (driver_watch){.live_objects = watch.live_objects};
+        assert_ok(sortlab_sort_host(*state, &options, &shape, &buffers, &error));
+    }
+    assert_int_equal(watch.buffers, 0);
+    assert_int_equal(watch.waits, 1);
+    free(buffers.keys.memory);
 }
 
 static void a_run_makes_the_stated_launches_and_nothing_else(void **state) {
@@ -196,6 +213,7 @@ int main(void) {
         cmocka_unit_test(while_sorting_host_arrays),
         cmocka_unit_test(a_time_that_the_host_contradicts_is_an_error),
         cmocka_unit_test(only_an_unknown_driver_is_timed_with_kernels),
+        cmocka_unit_test(a_second_host_sort_copies_nothing_to_a_cpu_and_allocates_no_scratch),
         cmocka_unit_test(a_run_makes_the_stated_launches_and_nothing_else),
         cmocka_unit_test(a_kernel_limited_below_its_device_gets_a_smaller_tile)};
     return cmocka_run_group_tests(tests, open_device, close_context);

@@ -16,6 +16,7 @@ typedef struct driver_watch {
     int64_t fake_nanoseconds;
     bool is_stranger;     /* OpenCL's platform gives an unknown name, and stamps markers 0 */
     int architectures[2]; /* of the mock's GPUs; 0 for 90 */
+    long buffers;         /* that hold memory of their own */
 } driver_watch;
 
 SORTLAB_API extern driver_watch watch;

@@ -1,4 +1,4 @@
-/* The linker sends the library's calls to OpenCL, and for memory, through these. */
+/* The library's calls to OpenCL, and for memory, go through these. */
 #include "backends/opencl/opencl.h"
 #include "tests/library/faults.h"
 
@@ -39,6 +39,10 @@ driver_watch watch;
 // clang-format off
 ASKS(clGetCommandQueueInfo, cl_command_queue)
 ASKS(clGetMemObjectInfo, cl_mem)
+#define __wrap_clGetPlatformIDs clGetPlatformIDs /* NOLINT: these four are not watched */
+#define __wrap_clGetDeviceIDs clGetDeviceIDs /* NOLINT */
+#define __wrap_clGetProgramInfo clGetProgramInfo /* NOLINT */
+#define __wrap_clGetProgramBuildInfo clGetProgramBuildInfo /* NOLINT */
 
 MAKES(cl_context, clCreateContext,
       (const cl_context_properties *p, cl_uint n, const cl_device_id *ids,
@@ -49,7 +53,7 @@ MAKES(cl_command_queue, clCreateCommandQueue,
       (c, id, p, code), 0)
 MAKES(cl_mem, clCreateBuffer,
       (cl_context c, cl_mem_flags flags, size_t bytes, void *host, cl_int *code),
-      (c, flags, bytes, host, code), watch.allocations++)
+      (c, flags, bytes, host, code), (watch.allocations++, watch.buffers += !host))
 MAKES(cl_program, clCreateProgramWithSource,
       (cl_context c, cl_uint n, const char **texts, const size_t *lengths, cl_int *code),
       (c, n, texts, lengths, code), watch.compilations++)
@@ -150,4 +154,14 @@ WRAP(void *, calloc, (size_t count, size_t bytes)) {
 
 WRAP(void *, realloc, (void *old, size_t bytes)) {
     return fails_now("realloc") ? NULL : (watch.allocations++, __real_realloc(old, bytes));
+}
+
+/* The library looks its functions up by name, and `dlsym` is wrapped too. */
+WRAP(void *, dlsym, (void *library, const char *name)) {
+#define WATCHED(function) {#function, (void *)__wrap_##function},
+    static const symbol watched[] = {OPENCL_FUNCTIONS(WATCHED){0}};
+    for (const symbol *next = watched; next->name; next++)
+        if (strcmp(name, next->name) == 0)
+            return next->pointer;
+    return __real_dlsym(library, name);
 }

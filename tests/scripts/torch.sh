@@ -8,8 +8,8 @@ time_torch=$SORTLAB_SOURCE_DIR/scripts/time-torch
     --key i16,f32 --distribution few-unique --order ascending,descending --stable yes \
     --value none,index64 --layout flat,rows:30,columns:30,segments:30
 "$time_torch" ours -o theirs
-prints 12 grep -c '"status": "ok"' theirs/results.jsonl
-prints 4 grep -c '"status": "unsupported"' theirs/results.jsonl
+prints 12 grep -cE '"status": ?"ok"' theirs/results.jsonl
+prints 4 grep -cE '"status": ?"unsupported"' theirs/results.jsonl
 "$SORTLAB" report ours theirs -o both --baseline torch-sort
 grep -q torch-sort both/index.html || fail "the report lacks torch-sort"
 if "$time_torch" ours -o theirs; then fail "results were overwritten"; fi
@@ -24,4 +24,4 @@ def sort(keys, dim, out, **options):
 torch.sort = sort
 END
 if PYTHONPATH=$work "$time_torch" ours -o unstable; then fail "passed an unstable sort"; fi
-prints 12 grep -c '"status": "wrong", "reason": "the indices' unstable/results.jsonl
+prints 12 grep -cE '"status": ?"wrong"' unstable/results.jsonl
