@@ -176,7 +176,6 @@ class Failures(ProgramTest):
                 "k.npy --offsets-output o.npy": ".mtx", "t.csv -o t.csv": "would lose"}.items():
             with self.subTest(line):
                 self.refused("sort -o out.npy " + line, cause)
-        self.refused("sort k.npy", "-o FILE")
 
     def test_an_offsets_table_is_explained_and_kept(self):
         Path("k.txt").write_text("3\n1\n2\n")

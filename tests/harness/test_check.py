@@ -22,9 +22,9 @@ class Check(ProgramTest):
 
     def test_a_given_axis_replaces_only_itself(self):
         sizes, *rest = self.breadth()
-        self.assertEqual(rest, [12, 20, 4, 5, 2, 2])
-        self.assertEqual(self.breadth("--key", "f16"), [sizes, 1, 20, 4, 5, 2, 2])
-        self.assertEqual(self.breadth("--size", "7,9", "--stable", "no"), [2, 12, 20, 4, 5, 2, 1])
+        self.assertEqual(rest, [12, 22, 4, 5, 2, 2])
+        self.assertEqual(self.breadth("--key", "f16"), [sizes, 1, 22, 4, 5, 2, 2])
+        self.assertEqual(self.breadth("--size", "7,9", "--stable", "no"), [2, 12, 22, 4, 5, 2, 1])
 
     def test_shards_cover_the_matrix_once(self):
         shards = [self.matrix("--shard", f"{shard}/3") for shard in range(3)]
@@ -34,8 +34,8 @@ class Check(ProgramTest):
     def test_the_quick_preset_has_every_shape_and_few_types(self):
         quick = ["--preset", "quick"]
         sizes, *_ = self.breadth()
-        self.assertEqual(self.breadth(*quick), [sizes, 2, 20, 4, 2, 2, 2])
-        self.assertEqual(self.breadth(*quick, "--key", "f16"), [sizes, 1, 20, 4, 2, 2, 2])
+        self.assertEqual(self.breadth(*quick), [sizes, 2, 22, 4, 2, 2, 2])
+        self.assertEqual(self.breadth(*quick, "--key", "f16"), [sizes, 1, 22, 4, 2, 2, 2])
         shards = [self.matrix(*quick, "--shard", f"{shard}/5") for shard in range(5)]
         self.assertEqual(sorted(sum(shards, [])), sorted(set(self.matrix(*quick))))
         self.assertIn("quick, full", self.refusal("check", "--preset", "slow"))

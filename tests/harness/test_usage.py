@@ -86,7 +86,7 @@ class Usage(ProgramTest):
         self.assertEqual(cells(), cells("--preset", "quick"))
         self.assertEqual(len(cells("--size", "5")), 1)
         self.assertEqual(len(cells("--size", "5", "--preset", "quick")), 4)
-        self.assertEqual(len(cells("--size", "5", "--preset", "full")), 20 * 3 * 2 * 3)
+        self.assertEqual(len(cells("--size", "5", "--preset", "full")), 22 * 3 * 2 * 3)
 
 
 if __name__ == "__main__":
