@@ -14,7 +14,8 @@ need() {
         build) packages+=(build-essential cmake ninja-build pkg-config git ocl-icd-opencl-dev
             pocl-opencl-icd libjansson-dev libcsv-dev librandom123-dev gnuplot-nox
             fonts-dejavu-core libboost-dev libhwy-dev libips4o-dev) ;;
-        test) packages+=(libcmocka-dev oclgrind python3-numpy parallel clang clangd) ;;
+        test) packages+=(libcmocka-dev oclgrind python3-numpy python3-hypothesis python3-pytest
+            python3-venv parallel clang clangd) ;;
         browser) packages+=(chromium) ;;
         lint) packages+=(clang-format clang-tidy shellcheck flake8 mypy) ;;
         esac

@@ -84,7 +84,7 @@ static void parse_request(int argc, char **argv, sort_request *r) {
         .options = options,
         .min_operands = 1,
         .max_operands = 1};
-    r->prints_indices = text_equal(argv[argc - 1], "--indices");
+    r->prints_indices = argc > 2 && text_equal(argv[argc - 1], "--indices");
     r->inputs[KEYS] = cli_parse(&command, argc - r->prints_indices, argv).items[0];
 }
 

@@ -22,9 +22,9 @@ class Check(ProgramTest):
 
     def test_a_given_axis_replaces_only_itself(self):
         sizes, *rest = self.breadth()
-        self.assertEqual(rest, [12, 22, 4, 5, 2, 2])
-        self.assertEqual(self.breadth("--key", "f16"), [sizes, 1, 22, 4, 5, 2, 2])
-        self.assertEqual(self.breadth("--size", "7,9", "--stable", "no"), [2, 12, 22, 4, 5, 2, 1])
+        self.assertEqual(rest, [14, 22, 4, 6, 2, 2])
+        self.assertEqual(self.breadth("--key", "f16"), [sizes, 1, 22, 4, 6, 2, 2])
+        self.assertEqual(self.breadth("--size", "7,9", "--stable", "no"), [2, 14, 22, 4, 6, 2, 1])
 
     def test_shards_cover_the_matrix_once(self):
         shards = [self.matrix("--shard", f"{shard}/3") for shard in range(3)]

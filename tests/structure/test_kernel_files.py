@@ -40,6 +40,12 @@ class KernelFiles(unittest.TestCase):
         self.assert_each_compiles([file for file in FILES if not is_for_gpu_only(file)],
                                   "-DTHREADS=1")
 
+    def test_the_sorts_that_compare_compile_for_records(self):
+        sorts = "bitonic", "merge_path", "odd_even_merge", "odd_even_transposition", "rank_merge"
+        self.assert_each_compiles([file for file in FILES if file.split("/")[1] in sorts
+                                   and not is_for_cpu_only(file) and "/top" not in file],
+                                  "-DBY_LESS=1")
+
     def test_clangd_opens_a_kernel_of_each_form(self):
         # Past the first line, --check would also try clangd's refactorings on every token.
         for file in ("merge_path/pass.cl", "radix/scatter_cpu.cl"):

@@ -26,10 +26,8 @@
 #endif
 #define RECORD_BYTES 4
 #define REVERSED 0 /* the arguments of `less` change places */
-#if BY_LESS
 typedef uint record;
 bool less(record a, record b, GLOBAL const void *data);
-#endif
 
 #define ACCESS ACCESS_PACKED /* how the tile stage reaches its rows */
 #define FAN_IN 8             /* the most runs that a merge pass joins */
