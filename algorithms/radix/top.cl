@@ -14,7 +14,8 @@
  */
 INLINE uint gap_for(uint top, tag_bits keys) {
     const float root = (sqrt(TILE / 1.1f) - sqrt((float)top)) / 4.4f;
-    return max((uint)min(keys / (4 * LANES), (tag_bits)(root * root)), top / (LANES * 3 / 8) + 1);
+    return max((uint)min((tag_bits)(keys / (4 * LANES)), (tag_bits)(root * root)),
+               top / (LANES * 3 / 8) + 1);
 }
 
 INLINE uint lane_rank_for(uint top, uint gap) {
@@ -48,7 +49,7 @@ INLINE item guess_bound(LOCAL select_memory *work, const top_arguments *top, con
             UNROLL
             for (uint i = 0; i < 4; i++)
                 set_item(&lowest,
-                         pick((sample_in(lane, turn + i) < samples) & before(held[i], lowest),
+                         pick(sample_in(lane, turn + i) < samples && before(held[i], lowest),
                               held[i], lowest));
         }
         put_item(work->tile.buffers, lane, lowest);
@@ -73,7 +74,7 @@ INLINE item guess_bound(LOCAL select_memory *work, const top_arguments *top, con
 /* A thread's keys from `first` on. One atomic makes room for all that pass, if there is room. */
 INLINE void collect_keys(LOCAL select_memory *work, const top_arguments *top, const piece *own,
                          tag_bits first, item bound, const bool is_dense) {
-    const uint left = (uint)min(own->count - first, (tag_bits)(LOADS * THREADS));
+    const uint left = (uint)min((tag_bits)(own->count - first), (tag_bits)(LOADS * THREADS));
     GLOBAL const key_bits *keys = own->keys + (long)first * (is_dense ? 1 : step_of(top));
     assume_global(keys);
     key_bits bits[LOADS];
