@@ -138,8 +138,8 @@ class Jax(NumPy):
         return open_capsule(array, array.block_until_ready().__dlpack__())
 
     def wide_types(self) -> contextlib.AbstractContextManager[object]:
-        enable: Any = getattr(self.jax, "enable_x64", None) or self.jax.experimental.enable_x64
-        scope: contextlib.AbstractContextManager[object] = enable(True)
+        home = self.jax if hasattr(self.jax, "enable_x64") else self.jax.experimental
+        scope: contextlib.AbstractContextManager[object] = home.enable_x64(True)
         return scope
 
     def empty(self, like: Any, shape: tuple[int, ...], dtype: str | None = None) -> Any:
