@@ -26,8 +26,8 @@ INLINE void bitonic_pass(arrays io, const network_arguments *pass, LOCAL tile *w
         burst_bits, stride_bits, 0};
     load_tile(work, &pass->rows.order, io.lookups, &map);
     sync_group();
-    run_steps(work->buffers, TILE_BITS, pass->closing_steps, 0, false);
-    run_steps(work->buffers, TILE_BITS, TILE_BITS, goes_on ? burst_bits : TILE_BITS,
+    run_steps(work->buffers, TILE, TILE_BITS, pass->closing_steps, 0, false);
+    run_steps(work->buffers, TILE, TILE_BITS, TILE_BITS, goes_on ? burst_bits : TILE_BITS,
               pass->opens_level);
     sync_group();
     store_tile(work, work->buffers, &pass->rows.order, &map);

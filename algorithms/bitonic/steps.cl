@@ -6,8 +6,9 @@
 #include "algorithms/primitives/tile/tile.cl"
 
 /* Runs the steps on bits top_bit - 1 down to end_bit, in windows laid down from `ceiling`. If they
- * open a level, the first is the mirror step, and top_bit is the ceiling. */
-INLINE void run_steps(LOCAL item_buffer *items, uint ceiling, uint top_bit, uint end_bit,
+ * open a level, the first is the mirror step, and top_bit is the ceiling. Slots from `used` on
+ * hold padding, which a CPU skips. */
+INLINE void run_steps(LOCAL item_buffer *items, uint used, uint ceiling, uint top_bit, uint end_bit,
                       bool opens);
 
 #if HAS_VECTORS

@@ -29,7 +29,7 @@ INLINE void steps_in_window(LOCAL item_buffer *items, uint low_bit, uint top_bit
     }
 }
 
-INLINE void run_steps(LOCAL item_buffer *items, uint ceiling, uint top_bit, uint end_bit,
+INLINE void run_steps(LOCAL item_buffer *items, uint used, uint ceiling, uint top_bit, uint end_bit,
                       bool opens) {
     UNROLL_ON_GPU
     for (uint window = 0; window * ITEM_BITS < TILE_BITS; window++) {

@@ -1,31 +1,69 @@
-/* The steps of the bitonic network on a CPU's vectors. */
+/* The steps of the bitonic network on a CPU's vectors, several at a time in its registers. */
 #pragma once
 
+#include "algorithms/primitives/core/group.cl"
 #include "algorithms/primitives/tile/vectors.cl"
 
-/* A step whose partners are `distance` vectors apart. */
-INLINE void step_across_vectors(LOCAL item_buffer *items, uint distance, const bool mirrors) {
-    for (uint nth = 0; nth < STRIPS / 2; nth++) {
+/* A window is as many vectors as the registers hold. */
+#define MOST_WINDOW_BITS (ITEM_IS_WORD ? 3 : 2)
+#define WINDOW_BITS (STRIP_BITS < MOST_WINDOW_BITS ? STRIP_BITS : MOST_WINDOW_BITS)
+#define WINDOW (1 << WINDOW_BITS)
+
+INLINE void step_across_vectors(vector held[WINDOW], const uint distance, const bool mirrors) {
+    UNROLL
+    for (uint nth = 0; nth < WINDOW / 2; nth++) {
         const uint lower = nth + (nth & -distance);
         const uint upper = lower ^ (mirrors ? 2 * distance - 1 : distance);
-        vector low = vector_at(items, lower), high = vector_at(items, upper);
-        high = mirrors ? reversed(high) : high;
-        order_vectors(&low, &high);
-        store_vector(items, lower, low);
-        put_vector(items, upper, high, mirrors);
+        vector high = mirrors ? reversed(held[upper]) : held[upper];
+        order_vectors(&held[lower], &high);
+        held[upper] = mirrors ? reversed(high) : high;
     }
 }
 
-INLINE void run_steps(LOCAL item_buffer *items, uint ceiling, uint top_bit, uint end_bit,
-                      bool opens) {
-    if (opens && top_bit > end_bit)
-        step_across_vectors(items, 1u << (--top_bit - ITEM_BITS), true);
-    for (; top_bit > max(end_bit, ITEM_BITS + 1u); top_bit--)
-        step_across_vectors(items, 1u << (top_bit - 1 - ITEM_BITS), false);
-    for (uint strip = 0; strip < STRIPS && top_bit > end_bit; strip += 2) {
-        vector low = vector_at(items, strip), high = vector_at(items, strip + 1);
-        steps_in_vectors(&low, &high, top_bit, end_bit);
-        store_vector(items, strip, low);
-        store_vector(items, strip + 1, high);
+/* The steps on bits [end_bit, top_bit), in windows of vectors that lie 2^low_bit slots apart. The
+ * lowest window also runs those within its vectors. */
+INLINE void steps_in_window(LOCAL item_buffer *items, uint used, uint low_bit, uint top_bit,
+                            uint end_bit, bool mirrors, const bool is_lowest) {
+    const uint stride = is_lowest ? 1 : 1u << (low_bit - ITEM_BITS);
+    const uint windows = ceil_div(used, stride * WINDOW * ITEMS) * stride;
+    for (uint window = 0; window < windows; window++) {
+        const uint lower = (window & -stride) * WINDOW + (window & (stride - 1));
+        const uint upper = mirrors ? lower ^ (stride - 1) : lower;
+        vector held[WINDOW];
+        UNROLL
+        for (uint i = 0; i < WINDOW; i++)
+            held[i] = vector_at(items, (item_index)(i < WINDOW / 2 ? lower : upper) + i * stride);
+        UNROLL
+        for (int bit = WINDOW_BITS - 1; bit >= 0; bit--) {
+            if (mirrors && low_bit + bit + 1 == top_bit)
+                step_across_vectors(held, 1 << bit, true);
+            else if (low_bit + bit < top_bit && low_bit + bit >= end_bit)
+                step_across_vectors(held, 1 << bit, false);
+        }
+        if (is_lowest && end_bit < ITEM_BITS) {
+            UNROLL
+            for (uint i = 0; i < WINDOW; i += 2)
+                if (end_bit == 0 && top_bit >= ITEM_BITS)
+                    steps_in_vectors(&held[i], &held[i + 1], ITEM_BITS, 0);
+                else
+                    steps_in_vectors(&held[i], &held[i + 1], min(top_bit, (uint)ITEM_BITS),
+                                     end_bit);
+        }
+        UNROLL
+        for (uint i = 0; i < WINDOW; i++)
+            store_vector(items, (item_index)(i < WINDOW / 2 ? lower : upper) + i * stride, held[i]);
     }
+}
+
+/* Windows are laid up from the lowest, so only the highest may have steps to spare. */
+INLINE void run_steps(LOCAL item_buffer *items, uint used, uint ceiling, uint top_bit, uint end_bit,
+                      bool opens) {
+    for (; top_bit > max(end_bit, (uint)ITEM_BITS + WINDOW_BITS); opens = false) {
+        const uint last_bit = top_bit - 1 - (top_bit - 1 - ITEM_BITS) % WINDOW_BITS;
+        steps_in_window(items, used, top_bit - WINDOW_BITS, top_bit, max(last_bit, end_bit), opens,
+                        false);
+        top_bit = last_bit;
+    }
+    if (top_bit > end_bit)
+        steps_in_window(items, used, ITEM_BITS, top_bit, end_bit, opens, true);
 }

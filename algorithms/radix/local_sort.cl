@@ -1,10 +1,17 @@
-/* Sorts one bucket in a tile: on a GPU by counting if that works, and otherwise by merging. */
-#include "algorithms/merge_path/block_sort.cl"
+/* Sorts one bucket in a tile: on a GPU by counting if that works, on a CPU's vectors by a network,
+ * and otherwise by merging. */
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/buckets.cl"
 #include "algorithms/radix/memory.h"
 #include "algorithms/shapes/map_packed.cl"
 
+#define USES_NETWORK (HAS_VECTORS && TILE == 1 << TILE_BITS)
+
+#if USES_NETWORK
+#include "algorithms/bitonic/block_sort.cl"
+#else
+#include "algorithms/merge_path/block_sort.cl"
+#endif
 #if !CPU_FORM
 #include "algorithms/radix/counting_sort.cl"
 #endif
@@ -38,8 +45,13 @@ INLINE void sort_bucket(arrays io, const radix_arguments *radix, LOCAL local_sor
         is_sorted = sort_by_count(work, count, unequal_bits);
 #endif
     LOCAL const item_buffer *sorted = work->tile.buffers;
+#if USES_NETWORK
+    if (!is_sorted)
+        sort_used_slots(work->tile.buffers, count, 1u << ceil_log2(count));
+#else
     if (!is_sorted)
         sorted = sort_rows(work->tile.buffers, 1, map.pitch);
+#endif
     sync_group();
     store_tile(&work->tile, sorted, &order, &map);
 }

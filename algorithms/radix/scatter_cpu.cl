@@ -1,7 +1,10 @@
-/* A CPU moves each key straight to its digit's cursor. */
+/* A CPU moves each key straight to its digit's cursor. Its cache can't follow so many streams, so
+ * each write asks for the next line of its own. */
 #pragma once
 
 #include "algorithms/radix/scatter_job.cl"
+
+#define LINE_BYTES 64
 
 INLINE void scatter_keys(const scatter_job *job, const key_order *order, LOCAL scatter_memory *work,
                          uint count) {
@@ -13,8 +16,11 @@ INLINE void scatter_keys(const scatter_job *job, const key_order *order, LOCAL s
         const position at =
             work->to_region[digit_of(&job->rule, order, sort_key_of(&in_registers, key))]++;
         job->to.keys[at] = key;
-        if (VALUE_BYTES > 0)
+        prepare_to_write(job->to.keys + at + LINE_BYTES / KEY_BYTES);
+        if (VALUE_BYTES > 0) {
             job->to.values[at] =
                 job->makes_indices ? (value_bits)(job->first_index + nth) : job->from.values[nth];
+            prepare_to_write(job->to.values + at + LINE_BYTES / sizeof(value_bits));
+        }
     }
 }

@@ -4,7 +4,15 @@
 #include "algorithms/rank_merge/search.cl"
 #include "algorithms/shapes/merge_passes.cl"
 
+#if HAS_VECTORS
+#include "algorithms/rank_merge/count_vectors.cl"
+#endif
+
 INLINE void scatter_slice(LOCAL item_buffer *buffers, slice own_slice, slice other, bool is_right) {
+#if HAS_VECTORS
+    scatter_by_rank(buffers, buffers + 1, own_slice.first, own_slice.count, other.first,
+                    other.count, 0, is_right);
+#else
     FOR_EACH_BATCH (batch, own_slice.count) {
         item own[SEARCHES];
         int at[SEARCHES];
@@ -20,6 +28,7 @@ INLINE void scatter_slice(LOCAL item_buffer *buffers, slice own_slice, slice oth
             if (batch + i * THREADS < own_slice.count)
                 put_item(buffers + 1, batch + i * THREADS + at[i] - other.first, own[i]);
     }
+#endif
 }
 
 INLINE LOCAL item_buffer *merge_slices(LOCAL item_buffer *buffers, LOCAL const slice *slices,

@@ -3,9 +3,18 @@
 #include "algorithms/rank_merge/search.cl"
 #include "algorithms/shapes/tile_stage.cl"
 
+#if HAS_VECTORS
+#include "algorithms/rank_merge/count_vectors.cl"
+#endif
+
 /* Scatters the left or the right runs of all pairs, `half_keys` keys in all. */
 INLINE void scatter_runs(LOCAL const item_buffer *from, LOCAL item_buffer *to, uint half_keys,
                          uint run, bool is_right) {
+#if HAS_VECTORS
+    for (uint pair = 0; pair < 2 * half_keys; pair += 2 * run)
+        scatter_by_rank(from, to, pair + (is_right ? run : 0), run, pair + (is_right ? 0 : run),
+                        run, pair, is_right);
+#else
     FOR_EACH_BATCH (batch, half_keys) {
         item own[SEARCHES];
         int at[SEARCHES];
@@ -22,6 +31,7 @@ INLINE void scatter_runs(LOCAL const item_buffer *from, LOCAL item_buffer *to, u
                 put_item(to, at[i] - (is_right ? 0 : run) + ((batch + i * THREADS) & (run - 1)),
                          own[i]);
     }
+#endif
 }
 
 INLINE LOCAL item_buffer *sort_rows(LOCAL item_buffer *buffers, uint rows, uint pitch) {

@@ -36,6 +36,13 @@ INLINE void group_barrier(void) {
 
 #define assume_global(pointer)
 
+/* A hint, which may point past a buffer. OpenCL's own prefetch does nothing on PoCL. */
+#if defined(__x86_64__) || defined(__aarch64__)
+#define prepare_to_write(pointer) __builtin_prefetch((const void *)(size_t)(pointer), 1)
+#else
+#define prepare_to_write(pointer)
+#endif
+
 #define add_local atomic_add
 #define add_global atomic_add
 #define or_local atomic_or

@@ -22,7 +22,7 @@ BELOW = {
     "algorithms/planning": [f"algorithms/{sort}" for sort in SORTS],
     "library": ["algorithms/planning", "backends"],
 }
-BELOW["algorithms/radix"] = ["algorithms/merge_path"]
+BELOW["algorithms/radix"] = ["algorithms/merge_path", "algorithms/bitonic"]
 
 
 def layer_of(file):

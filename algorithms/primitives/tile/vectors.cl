@@ -11,6 +11,8 @@ typedef ulong16 words;
 typedef long16 vector_mask;
 #endif
 
+#define PLACES ((words)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+
 INLINE words zipped_words(words a, words b, bool upper_halves) {
     words both = a;
     both.even = upper_halves ? a.hi : a.lo;
@@ -28,6 +30,16 @@ INLINE vector vector_at(LOCAL const item_buffer *from, item_index strip) {
 }
 INLINE void store_vector(LOCAL item_buffer *to, item_index strip, vector v) {
     ((LOCAL vector *)to->words)[strip] = v;
+}
+/* These two take any slot, and not only a strip's first. */
+INLINE vector vector_from(LOCAL const item_buffer *from, item_index slot) {
+    return vload16(0, from->words + slot);
+}
+INLINE void store_vector_from(LOCAL item_buffer *to, item_index slot, vector v) {
+    vstore16(v, 0, to->words + slot);
+}
+INLINE vector repeated(item x) {
+    return (vector)(x);
 }
 INLINE vector_mask each_before(vector a, vector b) {
     return a < b;
@@ -69,6 +81,17 @@ INLINE void store_vector(LOCAL item_buffer *to, item_index strip, vector v) {
     ((LOCAL words *)to->words)[strip] = v.sort_keys;
     ((LOCAL stored_tags *)tags_in(to))[strip] = narrow_tags(v.tags);
 }
+INLINE vector vector_from(LOCAL const item_buffer *from, item_index slot) {
+    return vector_of(vload16(0, from->words + slot),
+                     convert_ulong16(vload16(0, tags_in(from) + slot)));
+}
+INLINE void store_vector_from(LOCAL item_buffer *to, item_index slot, vector v) {
+    vstore16(v.sort_keys, 0, to->words + slot);
+    vstore16(narrow_tags(v.tags), 0, tags_in(to) + slot);
+}
+INLINE vector repeated(item x) {
+    return vector_of((words)(sort_key_in(x)), (words)(tag_in(x)));
+}
 INLINE vector_mask each_before(vector a, vector b) {
     return (a.sort_keys < b.sort_keys) | ((a.sort_keys == b.sort_keys) & (a.tags < b.tags));
 }
@@ -100,9 +123,8 @@ INLINE void order_vectors(vector *low, vector *high) {
 
 /* One step of a network: places whose number has `high_bit` set keep the larger of their pair. */
 INLINE vector exchanged(vector v, vector partners, item_word high_bit) {
-    const words places = (words)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     order_vectors(&v, &partners);
-    return pick_each((places & high_bit) != 0, partners, v);
+    return pick_each((PLACES & high_bit) != 0, partners, v);
 }
 
 INLINE vector cleaned_twos(vector v) {
