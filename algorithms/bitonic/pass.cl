@@ -24,10 +24,11 @@ INLINE void bitonic_pass(arrays io, const network_arguments *pass, LOCAL tile *w
     tile_map map = {
         keys,       keys,        row.length, start, pass->opens_level ? start ^ gap : start,
         burst_bits, stride_bits, 0};
+    const slot_range whole = {0, TILE};
     load_tile(work, &pass->rows.order, io.lookups, &map);
     sync_group();
-    run_steps(work->buffers, TILE, TILE_BITS, pass->closing_steps, 0, false);
-    run_steps(work->buffers, TILE, TILE_BITS, TILE_BITS, goes_on ? burst_bits : TILE_BITS,
+    run_steps(work->buffers, whole, TILE_BITS, pass->closing_steps, 0, false);
+    run_steps(work->buffers, whole, TILE_BITS, TILE_BITS, goes_on ? burst_bits : TILE_BITS,
               pass->opens_level);
     sync_group();
     store_tile(work, work->buffers, &pass->rows.order, &map);

@@ -1,6 +1,7 @@
 /* The steps of the bitonic network, ITEM_BITS of them at a time in each strip's registers. */
 #pragma once
 
+#include "algorithms/bitonic/slot_range.cl"
 #include "algorithms/primitives/core/group.cl"
 #include "algorithms/primitives/tile/window.cl"
 
@@ -29,8 +30,8 @@ INLINE void steps_in_window(LOCAL item_buffer *items, uint low_bit, uint top_bit
     }
 }
 
-INLINE void run_steps(LOCAL item_buffer *items, uint used, uint ceiling, uint top_bit, uint end_bit,
-                      bool opens) {
+INLINE void run_steps(LOCAL item_buffer *items, slot_range slots, uint ceiling, uint top_bit,
+                      uint end_bit, bool opens) {
     UNROLL_ON_GPU
     for (uint window = 0; window * ITEM_BITS < TILE_BITS; window++) {
         if (window * ITEM_BITS >= ceiling)

@@ -1,6 +1,7 @@
 /* The steps of the bitonic network on a CPU's vectors, several at a time in its registers. */
 #pragma once
 
+#include "algorithms/bitonic/slot_range.cl"
 #include "algorithms/primitives/core/group.cl"
 #include "algorithms/primitives/tile/vectors.cl"
 
@@ -22,11 +23,11 @@ INLINE void step_across_vectors(vector held[WINDOW], const uint distance, const 
 
 /* The steps on bits [end_bit, top_bit), in windows of vectors that lie 2^low_bit slots apart. The
  * lowest window also runs those within its vectors. */
-INLINE void steps_in_window(LOCAL item_buffer *items, uint used, uint low_bit, uint top_bit,
+INLINE void steps_in_window(LOCAL item_buffer *items, slot_range slots, uint low_bit, uint top_bit,
                             uint end_bit, bool mirrors, const bool is_lowest) {
     const uint stride = is_lowest ? 1 : 1u << (low_bit - ITEM_BITS);
-    const uint windows = ceil_div(used, stride * WINDOW * ITEMS) * stride;
-    for (uint window = 0; window < windows; window++) {
+    const uint windows = ceil_div(slots.end, stride * WINDOW * ITEMS) * stride;
+    for (uint window = slots.first / (WINDOW * ITEMS); window < windows; window++) {
         const uint lower = (window & -stride) * WINDOW + (window & (stride - 1));
         const uint upper = mirrors ? lower ^ (stride - 1) : lower;
         vector held[WINDOW];
@@ -55,15 +56,21 @@ INLINE void steps_in_window(LOCAL item_buffer *items, uint used, uint low_bit, u
     }
 }
 
-/* Windows are laid up from the lowest, so only the highest may have steps to spare. */
-INLINE void run_steps(LOCAL item_buffer *items, uint used, uint ceiling, uint top_bit, uint end_bit,
-                      bool opens) {
-    for (; top_bit > max(end_bit, (uint)ITEM_BITS + WINDOW_BITS); opens = false) {
-        const uint last_bit = top_bit - 1 - (top_bit - 1 - ITEM_BITS) % WINDOW_BITS;
-        steps_in_window(items, used, top_bit - WINDOW_BITS, top_bit, max(last_bit, end_bit), opens,
-                        false);
-        top_bit = last_bit;
+/* Windows are laid up from the lowest, so only the highest may have steps to spare. Each stretch
+ * that the first cache holds takes all the steps that stay within it before the next takes any. */
+INLINE void run_steps(LOCAL item_buffer *items, slot_range slots, uint ceiling, uint top_bit,
+                      uint end_bit, bool opens) {
+    for (uint first = slots.first; first < slots.end; first += 1u << CACHED_BITS) {
+        const slot_range cached = {first, min(first + (1u << CACHED_BITS), slots.end)};
+        uint bit = top_bit;
+        while (bit > max(end_bit, (uint)ITEM_BITS + WINDOW_BITS)) {
+            const uint last_bit = bit - 1 - (bit - 1 - ITEM_BITS) % WINDOW_BITS;
+            if (bit <= CACHED_BITS || first % (1u << bit) == 0)
+                steps_in_window(items, cached, bit - WINDOW_BITS, bit, max(last_bit, end_bit),
+                                opens && bit == top_bit, false);
+            bit = last_bit;
+        }
+        if (bit > end_bit)
+            steps_in_window(items, cached, ITEM_BITS, bit, end_bit, opens && bit == top_bit, true);
     }
-    if (top_bit > end_bit)
-        steps_in_window(items, used, ITEM_BITS, top_bit, end_bit, opens, true);
 }

@@ -18,7 +18,7 @@ typedef struct radix_chunk {
     u32 shift;         /* of the digit */
     u32 home;
     u32 idle_bits; /* in a region's first chunk: low bits of the digit that part no two buckets */
-    u32 unused;
+    u32 has_fall;  /* in a region's first chunk: its keys are not in order yet */
     u32 unequal_bits; /* in a region's first chunk: its sort keys agree above so many bits */
 } radix_chunk;
 
@@ -72,6 +72,6 @@ typedef struct radix_arguments {
     u32 tiny_limit;                            /* and that a tiny one may */
     u32 short_limit;                           /* a short one has fewer unequal bits */
     u32 level;                                 /* or pass */
-    u32 makes_indices;
+    u32 has_values, makes_indices;
     u32 first_chunks; /* how many the first level may have */
 } radix_arguments;

@@ -1,40 +1,21 @@
-/* Counts a chunk's digits, and notes the highest bit in which its region's sort keys differ. */
+/* Counts a chunk's digits. It notes the highest bit in which its region's sort keys differ, and
+ * whether they are out of order. */
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/memory.h"
 #include "algorithms/radix/regions.cl"
 
-/* Returns the bits in which any of the sort keys differs from `reference`. */
-INLINE key_bits count_tile(LOCAL count_memory *work, const key_order *order,
-                           GLOBAL const key_bits *keys, int count, const digit_rule *rule,
-                           key_bits reference) {
-    key_bits held[ITEMS], differences = 0;
-    keys += thread_index();
-    count -= thread_index();
-    assume_global(keys);
-    UNROLL
-    for (int turn = 0; turn < ITEMS; turn++)
-        held[turn] = turn * THREADS < count ? keys[turn * THREADS] : 0;
-    UNROLL
-    for (int turn = 0; turn < ITEMS; turn++)
-        if (turn * THREADS < count) {
-            const key_bits sort_key = sort_key_of(order, held[turn]);
-            differences |= sort_key ^ reference;
-            count_local(&work->counts[digit_of(rule, order, sort_key)], 1);
-        }
-    return differences;
-}
-
+/* Counts some keys, and returns bits among which is the highest in which a sort key differs from
+ * `reference`. It sets `falls` if a key is above the next, which the last of a region does not
+ * have. */
 INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *order,
                            GLOBAL const key_bits *keys, uint count, const digit_rule *rule,
-                           key_bits reference) {
-    key_bits differences = 0;
-    uint done = 0;
-    for (; count - done >= TILE; done += TILE)
-        differences |= count_tile(work, order, keys + done, TILE + THREADS, rule, reference);
-    if (done < count)
-        differences |= count_tile(work, order, keys + done, count - done, rule, reference);
-    return differences;
-}
+                           key_bits reference, bool is_last, bool *falls);
+
+#if CPU_FORM
+#include "algorithms/radix/count_cpu.cl"
+#else
+#include "algorithms/radix/count_gpu.cl"
+#endif
 
 INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_memory *work,
                         uint nth) {
@@ -51,12 +32,13 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
     FOR_EACH_SLOT (digit, DIGITS)
         work->counts[digit] = 0;
     if (thread_index() == 0)
-        work->unequal_bits = 0;
+        work->unequal_bits = work->has_fall = 0;
     sync_group();
 
     /* The first scatter must not be skipped if it makes the indices, or follows a digit table. */
     key_bits differences =
         (USES_TABLE || radix->makes_indices) && chunk.home == HOME_INPUT ? ~(key_bits)0 : 0;
+    bool falls = radix->makes_indices && chunk.home == HOME_INPUT;
     for (uint done = 0; done < count; done += radix->tile_keys) {
         if (ORDERED && done > 0) {
             GLOBAL ushort *partial =
@@ -66,15 +48,19 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
                 partial[digit] = work->counts[digit];
             sync_group();
         }
+        const bool is_last = first_key_of(radix, chunk) + done + radix->tile_keys >= chunk.length;
         differences |= count_keys(work, order, keys + done, min(count - done, radix->tile_keys),
-                                  &rule, reference);
+                                  &rule, reference, is_last, &falls);
         rejoin();
     }
     raise_local(&work->unequal_bits, 64 - leading_zeros64(differences));
+    raise_local(&work->has_fall, (uint)falls);
     sync_group();
 
-    if (thread_index() == 0)
+    if (thread_index() == 0) {
         raise_global(&(listed - chunk.index)->unequal_bits, work->unequal_bits);
+        raise_global(&(listed - chunk.index)->has_fall, work->has_fall);
+    }
     FOR_EACH_SLOT (digit, DIGITS) {
 #if ORDERED
         histogram_at(io, radix->histograms, nth)[digit] = work->counts[digit];

@@ -31,8 +31,7 @@ bool radix_is_ordered(const strategy *chosen) {
  * device. */
 bool radix_uses_table(const strategy *chosen) {
     const uint64_t long_row = TABLE_TILES * (uint64_t)tile_slots(&chosen->tile);
-    return chosen->has_floats && chosen->tile.key_bytes >= 4 && chosen->tile.threads > 1 &&
-           chosen->longest_row >= long_row &&
+    return chosen->has_floats && chosen->tile.key_bytes >= 4 && chosen->longest_row >= long_row &&
            chosen->most_keys >= long_row * chosen->device.compute_units &&
            chosen->device.local_bytes >= kernel_local_bytes(&(kernel_spec){.source = &sampler});
 }
@@ -121,7 +120,7 @@ level_kernels radix_level_kernels(const strategy *chosen, uint32_t level) {
     const uint32_t threads = min32(radix_level_threads(chosen), DIGITS);
     level_kernels found = {radix_kernel(chosen, &counter, threads),
                            radix_kernel(chosen, &radix_split, threads), scatter_kernel(chosen)};
-    found.count.items = threads > 1 ? found.scatter.items : 16;
+    found.count.items = threads > 1 ? found.scatter.items : 1;
     found.split.key_bytes = 4;
     found.split.bit_range = found.split.unlike_ties = false;
     if (level == 0 && radix_uses_table(chosen)) {
@@ -141,6 +140,8 @@ kernel_spec radix_bucket_tile(const strategy *chosen) {
 
     tile.tags = TAGS_NONE;
     tile.unlike_ties = false;
+    if (tile.threads == 1)
+        return tile;
     /* Without tags there is room for every strip that was wanted, and for twice the words in each.
      */
     kernel_spec larger = kernel_like(&tile, &radix_local_sort);

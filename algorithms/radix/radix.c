@@ -117,6 +117,7 @@ static void add_msd_sort(schedule *job) {
                              .tiny_limit = radix_tiny_limit(chosen),
                              .short_limit = radix_short_limit(&bucket_tile),
                              .capacity = tile_slots(&bucket_tile),
+                             .has_values = task->value != SORTLAB_VALUE_NONE,
                              .makes_indices = makes_indices(task->value)};
     lists.first_chunks = (uint32_t)groups_for(job, &lists.rows);
     radix_take_lists(job, &lists);

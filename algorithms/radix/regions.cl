@@ -60,6 +60,10 @@ INLINE pairs buffer_of(arrays io, uint home) {
     return either(home == HOME_SPARE, io.spare, either(home == HOME_OUTPUT, io.output, io.input));
 }
 
+INLINE bool must_move(radix_chunk region) {
+    return region.has_fall && region.unequal_bits > region.shift;
+}
+
 INLINE uint home_after_scatter(uint home) {
     return home == HOME_SPARE ? HOME_OUTPUT : HOME_SPARE;
 }

@@ -19,7 +19,7 @@ INLINE void scatter_piece(arrays io, const radix_arguments *radix, LOCAL scatter
     if (done >= keys_in(radix, chunk))
         return;
     const radix_chunk region = chunks[nth - chunk.index];
-    if (region.unequal_bits <= chunk.shift)
+    if (!must_move(region))
         return;
 
     const ulong first = first_key_of(radix, chunk) + done;

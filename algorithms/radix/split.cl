@@ -119,9 +119,11 @@ INLINE void list_bucket(arrays io, const radix_arguments *radix, LOCAL split_mem
 /* Keys that are in order need only reach the output, as buckets that differ in no bit. */
 INLINE void list_copies(arrays io, const radix_arguments *radix, LOCAL split_memory *work,
                         radix_chunk region, bool is_sorted) {
-    const uint copies = is_sorted && region.home != HOME_OUTPUT
-                            ? (uint)(((position)region.length - 1) / radix->capacity + 1)
-                            : 0;
+    const pairs home = buffer_of(io, region.home);
+    const bool is_there =
+        home.keys == io.output.keys && (!radix->has_values || home.values == io.output.values);
+    const uint copies =
+        is_sorted && !is_there ? (uint)(((position)region.length - 1) / radix->capacity + 1) : 0;
     if (thread_index() == 0 && copies > 0)
         work->first_copy = claim_buckets(io, BUCKETS_FULL, copies);
     sync_group();
@@ -173,8 +175,8 @@ INLINE void split_region(arrays io, const radix_arguments *radix, LOCAL split_me
     make_cursors(histogram_at(io, radix->histograms, nth),
                  ORDERED ? chunks_for(radix, (position)region.length) : 1, work);
 
-    const bool moves = region.unequal_bits > region.shift;
-    const bool is_sorted = region.unequal_bits == 0 || region.shift == 0;
+    const bool moves = must_move(region);
+    const bool is_sorted = !region.has_fall || region.unequal_bits == 0 || region.shift == 0;
     region.home = moves ? home_after_scatter(region.home) : region.home;
     list_copies(io, radix, work, region, is_sorted);
     const uint chunks = number_chunks(io, radix, work, region, is_sorted);
