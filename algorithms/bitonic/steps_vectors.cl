@@ -21,6 +21,21 @@ INLINE void step_across_vectors(vector held[WINDOW], const uint distance, const 
     }
 }
 
+/* A perfect shuffle of two vectors brings the next bit's partners face to face, and five bring
+ * every item home (H. S. Stone, "Parallel processing with the perfect shuffle", 1971). The pairs
+ * take turns, so that none waits for its own last step. */
+INLINE void steps_within_vectors(vector held[WINDOW], uint top_bit, uint end_bit) {
+    UNROLL
+    for (int bit = ITEM_BITS - 1; bit >= -1; bit--) {
+        UNROLL
+        for (uint i = 0; i < WINDOW; i += 2) {
+            shuffle_perfectly(&held[i], &held[i + 1]);
+            if (bit < (int)top_bit && bit >= (int)end_bit)
+                order_vectors(&held[i], &held[i + 1]);
+        }
+    }
+}
+
 /* The steps on bits [end_bit, top_bit), in windows of vectors that lie 2^low_bit slots apart. The
  * lowest window also runs those within its vectors. */
 INLINE void steps_in_window(LOCAL item_buffer *items, slot_range slots, uint low_bit, uint top_bit,
@@ -41,15 +56,10 @@ INLINE void steps_in_window(LOCAL item_buffer *items, slot_range slots, uint low
             else if (low_bit + bit < top_bit && low_bit + bit >= end_bit)
                 step_across_vectors(held, 1 << bit, false);
         }
-        if (is_lowest && end_bit < ITEM_BITS) {
-            UNROLL
-            for (uint i = 0; i < WINDOW; i += 2)
-                if (end_bit == 0 && top_bit >= ITEM_BITS)
-                    steps_in_vectors(&held[i], &held[i + 1], ITEM_BITS, 0);
-                else
-                    steps_in_vectors(&held[i], &held[i + 1], min(top_bit, (uint)ITEM_BITS),
-                                     end_bit);
-        }
+        if (is_lowest && end_bit == 0 && top_bit >= ITEM_BITS)
+            steps_within_vectors(held, ITEM_BITS, 0);
+        else if (is_lowest && end_bit < ITEM_BITS)
+            steps_within_vectors(held, top_bit, end_bit);
         UNROLL
         for (uint i = 0; i < WINDOW; i++)
             store_vector(items, (item_index)(i < WINDOW / 2 ? lower : upper) + i * stride, held[i]);

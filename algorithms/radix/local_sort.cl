@@ -1,5 +1,5 @@
-/* Sorts one bucket in a tile: on a GPU by counting if that works, on a CPU's vectors by a network,
- * and otherwise by merging. */
+/* Sorts one bucket in a tile: by counting if that works. Otherwise a CPU's vectors take the bitonic
+ * network, and anything else is merged. */
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/buckets.cl"
 #include "algorithms/radix/memory.h"
@@ -12,8 +12,10 @@
 #else
 #include "algorithms/merge_path/block_sort.cl"
 #endif
-#if !CPU_FORM
-#include "algorithms/radix/counting_sort.cl"
+#if HAS_VECTORS
+#include "algorithms/radix/counting_sort_vectors.cl"
+#elif !CPU_FORM
+#include "algorithms/radix/counting_sort_gpu.cl"
 #endif
 
 /* An order that gives short items back the high bits that they share with this key. */
@@ -39,12 +41,15 @@ INLINE void sort_bucket(arrays io, const radix_arguments *radix, LOCAL local_sor
                                 : radix->rows.order;
     load_tile(&work->tile, &radix->rows.order, io.lookups, &map);
     bool is_sorted = unequal_bits == 0;
-#if !CPU_FORM
+    LOCAL const item_buffer *sorted = work->tile.buffers;
+#if HAS_VECTORS
+    if (!is_sorted && (is_sorted = sort_by_count(work->tile.buffers, count, unequal_bits)))
+        sorted++;
+#elif !CPU_FORM
     clear_bins(work);
     if (!is_sorted)
         is_sorted = sort_by_count(work, count, unequal_bits);
 #endif
-    LOCAL const item_buffer *sorted = work->tile.buffers;
 #if USES_NETWORK
     if (!is_sorted)
         sort_used_slots(work->tile.buffers, count, 1u << ceil_log2(count));

@@ -44,7 +44,7 @@ LOCAL_STRUCT(scatter_memory) {
 
 #define BINS_PER_STRIP 8
 
-/* All but the tile is for counting_sort.cl. */
+/* All but the tile is for counting_sort_gpu.cl. */
 LOCAL_STRUCT(local_sort_memory) {
     FIELD(tile, tile);
     ARRAY(uint, bins, STRIPS * BINS_PER_STRIP + STRIPS / 4 + 1);

@@ -29,7 +29,7 @@ INLINE void await_earlier_launch() {
 
 #define assume_global(pointer) __builtin_assume(__isGlobal(pointer))
 
-#define prepare_to_write(pointer)
+#define fetch_line(pointer)
 
 #define add_local atomicAdd
 #define add_global atomicAdd

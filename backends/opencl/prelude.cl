@@ -38,9 +38,9 @@ INLINE void group_barrier(void) {
 
 /* A hint, which may point past a buffer. OpenCL's own prefetch does nothing on PoCL. */
 #if defined(__x86_64__) || defined(__aarch64__)
-#define prepare_to_write(pointer) __builtin_prefetch((const void *)(size_t)(pointer), 1)
+#define fetch_line(pointer) __builtin_prefetch((const void *)(size_t)(pointer))
 #else
-#define prepare_to_write(pointer)
+#define fetch_line(pointer)
 #endif
 
 #define add_local atomic_add

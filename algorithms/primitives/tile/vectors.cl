@@ -154,21 +154,14 @@ INLINE void shuffle_perfectly(vector *low, vector *high) {
     *high = zipped(a, b, true);
 }
 
-/* Runs the steps on bits [end_bit, top_bit) of the 32 places of two vectors. A perfect shuffle
- * after each brings the next bit's partners face to face, and five bring every item home (H. S.
- * Stone, "Parallel processing with the perfect shuffle", 1971). */
-INLINE void steps_in_vectors(vector *low, vector *high, uint top_bit, uint end_bit) {
+/* Takes a rising and a falling vector, either way round, and leaves all their items rising. A
+ * perfect shuffle after each step brings the next one's partners face to face. */
+INLINE void merge_vectors(vector *low, vector *high) {
     UNROLL
-    for (int bit = ITEM_BITS; bit >= 0; bit--) {
-        if (bit < (int)top_bit && bit >= (int)end_bit)
-            order_vectors(low, high);
+    for (int step = 0; step <= ITEM_BITS; step++) {
+        order_vectors(low, high);
         shuffle_perfectly(low, high);
     }
-}
-
-/* Takes a rising and a falling vector, either way round, and leaves all their items rising. */
-INLINE void merge_vectors(vector *low, vector *high) {
-    steps_in_vectors(low, high, ITEM_BITS + 1, 0);
 }
 
 /* Two such merges, step by step in turns, so that neither waits for its own last step. */

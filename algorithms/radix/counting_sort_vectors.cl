@@ -1,0 +1,66 @@
+/* A CPU sorts a bucket by counting on its next bits. That leaves every key in a bin of a few, and
+ * merging neighbouring vectors mends those. */
+#pragma once
+
+#include "algorithms/primitives/core/group.cl"
+#include "algorithms/primitives/tile/vectors.cl"
+
+#define MOST_BIN_BITS (TILE_BITS > 1 ? TILE_BITS - 1 : 1)
+
+/* No bin is longer than a vector, so each lies within an even or an odd pair of them. */
+INLINE void mend_bins(LOCAL item_buffer *items, uint strips) {
+    for (uint strip = 0; strip < strips; strip += 2) {
+        vector low = sorted_vector(vector_at(items, strip), ITEMS);
+        vector high = reversed(sorted_vector(vector_at(items, strip + 1), ITEMS));
+        merge_vectors(&low, &high);
+        store_vector(items, strip, low);
+        store_vector(items, strip + 1, high);
+    }
+    for (uint strip = 1; strip + 1 < strips; strip += 2) {
+        vector low = vector_at(items, strip), high = reversed(vector_at(items, strip + 1));
+        merge_vectors(&low, &high);
+        store_vector(items, strip, low);
+        store_vector(items, strip + 1, high);
+    }
+}
+
+/* Sorts the first buffer into the second, unless a bin is too full. With a bin for every value of
+ * the unequal bits there is nothing to mend, since the counting is stable. */
+INLINE bool sort_by_count(LOCAL item_buffer *buffers, uint count, uint unequal_bits) {
+    const uint count_bits = max(ceil_log2(count), 3u);
+    const uint bits = unequal_bits <= min(count_bits, (uint)MOST_BIN_BITS)
+                          ? unequal_bits
+                          : min(count_bits - 2, (uint)MOST_BIN_BITS);
+    const uint shift = unequal_bits - bits, bins = 1u << bits;
+    ushort bin_of[TILE], cursors[1 << MOST_BIN_BITS];
+    for (size_t bin = 0; bin < bins; bin++)
+        cursors[bin] = 0;
+    for (size_t slot = 0; slot < count; slot++)
+        bin_of[slot] = (uint)(sort_key_in(item_at(buffers, slot)) >> shift) & (bins - 1);
+    UNROLL_EIGHT
+    for (size_t slot = 0; slot < count; slot++)
+        cursors[bin_of[slot]]++;
+
+    ushort fullest = 0;
+    for (size_t bin = 0; bin < bins; bin++)
+        fullest = cursors[bin] > fullest ? cursors[bin] : fullest;
+    if (shift > 0 && fullest > ITEMS)
+        return false;
+    uint start = 0;
+    UNROLL_EIGHT
+    for (size_t bin = 0; bin < bins; bin++) {
+        const uint size = cursors[bin];
+        cursors[bin] = start;
+        start += size;
+    }
+
+    UNROLL_EIGHT
+    for (size_t slot = 0; slot < count; slot++)
+        put_item(buffers + 1, cursors[bin_of[slot]]++, item_at(buffers, slot));
+    const uint strips = 2 * ceil_div(count, 2 * ITEMS);
+    for (uint slot = count; slot < strips * ITEMS; slot++)
+        put_item(buffers + 1, slot, item_at(buffers, slot));
+    if (shift > 0)
+        mend_bins(buffers + 1, strips);
+    return true;
+}
