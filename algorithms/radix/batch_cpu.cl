@@ -4,15 +4,12 @@
 
 #include "algorithms/radix/regions.cl"
 
-#define LINE_BYTES 64
-#define BATCH_KEYS 128
+#define BATCH_KEYS 256
 
 INLINE void find_digits(GLOBAL const key_bits *keys, uint count, const digit_rule *rule,
                         const key_order *order, uchar digits[BATCH_KEYS]) {
     const key_order order_held = *order;
     const digit_rule rule_held = *rule;
-    for (uint byte = 0; byte < BATCH_KEYS * KEY_BYTES; byte += LINE_BYTES)
-        fetch_line((GLOBAL const uchar *)(keys + 2 * BATCH_KEYS) + byte);
     for (uint i = 0; i < count; i++)
         digits[i] = digit_of(&rule_held, &order_held, sort_key_of(&order_held, keys[i]));
 }

@@ -6,7 +6,7 @@
 
 /* A column is one digit's counts in a region's histograms. It is read in batches, so that the loads
  * overlap. A region with one histogram skips that. */
-#define BATCH (CPU_FORM ? 1 : 32)
+#define BATCH 32
 
 /* Replaces each count with the sum of those before it, and returns the sum of all. */
 INLINE position scan_column(GLOBAL position *column, uint rows) {
@@ -30,8 +30,19 @@ INLINE position scan_column(GLOBAL position *column, uint rows) {
 
 /* No chunk comes before the first, so its histogram is free to say where each digit starts. */
 INLINE void make_cursors(GLOBAL position *histograms, uint rows, LOCAL split_memory *work) {
+#if CPU_FORM /* which goes along the rows, in vectors */
+    for (uint digit = 0; digit < DIGITS; digit++)
+        work->numbers[digit] = 0;
+    for (GLOBAL position *row = histograms; row < histograms + (ulong)rows * DIGITS; row += DIGITS)
+        for (uint digit = 0; digit < DIGITS; digit++) {
+            const position count = row[digit];
+            row[digit] = work->numbers[digit];
+            work->numbers[digit] += count;
+        }
+#else
     FOR_EACH_SLOT (digit, DIGITS)
         work->numbers[digit] = scan_column(histograms + digit, rows);
+#endif
     sum_blocks(work->numbers, work->block_sums, DIGITS);
 
     FOR_EACH_SLOT (digit, DIGITS) {

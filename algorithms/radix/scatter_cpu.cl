@@ -15,6 +15,8 @@ INLINE void scatter_keys(const scatter_job *job, const key_order *order, LOCAL s
         const pairs from = pairs_from(job->from, first);
         uchar digits[BATCH_KEYS];
         find_digits(from.keys, batch, &job->rule, order, digits);
+        fetch_ahead(from.keys, BATCH_KEYS * KEY_BYTES, 1);
+        fetch_ahead(from.values, job->makes_indices ? 0 : BATCH_KEYS * VALUE_BYTES, 1);
         UNROLL_EIGHT
         for (size_t i = 0; i < batch; i++) {
             const size_t at = work->to_region[digits[i]]++;

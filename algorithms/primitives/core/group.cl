@@ -71,3 +71,11 @@ INLINE uint reciprocal_of(uint divisor) {
 INLINE uint quotient(uint number, uint reciprocal) {
     return CPU_FORM ? (uint)((ulong)number * reciprocal >> 32) : high_product(number, reciprocal);
 }
+
+/* A CPU's own prefetcher stops at the end of each page. This asks for the `bytes` that a loop will
+ * reach a page from now. */
+#define LINE_BYTES 64
+INLINE void fetch_ahead(GLOBAL const void *now, uint bytes, int step) {
+    for (uint byte = 0; byte < bytes; byte += LINE_BYTES)
+        fetch_line((GLOBAL const uchar *)now + step * (long)(4096 + byte));
+}
