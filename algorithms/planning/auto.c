@@ -43,38 +43,19 @@ static const algorithm *best_on_gpu(const problem *bounds, const capabilities *d
                                                                                 : &radix;
 }
 
-/* Vectors merge bare keys of a word as fast as radix deals them out, at any length. Wide floats
- * spend a level of radix on their exponents. */
-static uint64_t longest_merged_on_cpu(const problem *bounds, bool is_bare) {
-    const size_t key_bytes = sortlab_key_bytes(bounds->key);
-    const bool is_float = is_float_key(bounds->key);
-    if (key_bytes == 1)
-        return 1 << 14;
-    if (!is_bare)
-        return is_float ? 1 << 18 : 1 << 17;
-    if (key_bytes == 8)
-        return is_float ? 1 << 21 : 1 << 17;
-    return is_float && key_bytes == 2 ? 1 << 18 : UINT64_MAX;
-}
-
+/* A network is the fastest within a tile, and bare words stay with it while the cache holds them.
+ * Floats need more keys than integers before a level of radix pays. */
 static const algorithm *best_on_cpu(const problem *bounds, uint32_t item_bytes) {
     const uint64_t tile = (uint64_t)bitonic.cpu_tile.strips * bitonic.cpu_tile.items;
-    const bool is_bare = bounds->value == SORTLAB_VALUE_NONE && !keeps_ties(bounds);
-    const bool is_light = is_bare && item_bytes == 4;
-    uint64_t length = bounds->length;
-    if (bounds->kind == PROBLEM_SEGMENTS) {
-        length = mean_segment(bounds);
-        if (is_light && length <= 2 * tile)
-            return &bitonic;
-    } else if (length <= tile && 2 * bounds->count > tile) {
-        /* A network works through its whole tile, and pads each row to a power of two. */
-        const uint64_t padded = next_power_of_two(length);
-        if (is_light ? length <= 128 || 3 * length >= 2 * padded
-                     : length <= 32 || 4 * length >= 3 * padded)
-            return &bitonic;
-    }
-
-    return length <= longest_merged_on_cpu(bounds, is_bare) ? &merge_path : &radix;
+    const bool is_light =
+        bounds->value == SORTLAB_VALUE_NONE && !keeps_ties(bounds) && item_bytes == 4;
+    const bool is_ragged = bounds->kind == PROBLEM_SEGMENTS;
+    const uint64_t length = is_ragged ? mean_segment(bounds) : bounds->length;
+    if (sortlab_key_bytes(bounds->key) == 1 && length > 2 * tile)
+        return &radix;
+    if (length <= (is_light ? 8 * tile : is_ragged ? tile / 16 : tile))
+        return &bitonic;
+    return length <= (is_float_key(bounds->key) ? 1 << 18 : 1 << 17) ? &merge_path : &radix;
 }
 
 const algorithm *best_algorithm(const problem *bounds, const capabilities *device,
