@@ -21,7 +21,11 @@ INLINE void sort_used_slots(LOCAL item_buffer *items, uint used, uint pitch) {
 #if HAS_VECTORS
     for (uint first = 0; first < used; first += 1u << CACHED_BITS) {
         const slot_range cached = {first, min(first + (1u << CACHED_BITS), used)};
-        for (uint strip = first / ITEMS; strip * ITEMS < cached.end; strip++)
+        uint strip = first / ITEMS;
+        for (; WORD_BYTES == 4 && pitch >= ITEMS * ITEMS && (strip + ITEMS) * ITEMS <= cached.end;
+             strip += ITEMS)
+            sort_square(items, strip);
+        for (; strip * ITEMS < cached.end; strip++)
             sort_strip(items, strip, pitch, false);
         run_levels(items, cached, pitch, ITEM_BITS + 1, CACHED_BITS);
     }

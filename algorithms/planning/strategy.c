@@ -190,7 +190,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
     TRY(set_tile(chosen, chosen->algorithm->tile_stage, usual_tile(chosen, bounds), set, error));
     /* On a GPU the small tile's launch pays only if the shortest segments hold many of the keys. */
     if (!named && bounds->kind == PROBLEM_SEGMENTS && !bounds->is_counted &&
-        (!chosen->device.is_gpu || mean_segment(bounds) < 32))
+        chosen->algorithm != &bitonic && (!chosen->device.is_gpu || mean_segment(bounds) < 32))
         TRY(add_small_tile(chosen, bounds, error));
 
     if (bounds->count / tile_slots(&chosen->tile) >= MOST_TILES)

@@ -36,9 +36,11 @@ INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *given_orde
         const uint batch = min(count - first, (uint)BATCH_KEYS);
         const uint neighbours = batch - (is_last && first + batch == count);
         const key_bits leader = sort_key_of(&order, keys[0]);
-        key_bits spread = 0, fall = 0;
+        /* Once the digits are known to differ, no other bit matters. */
+        key_bits spread = leader ^ sort_key_of(&order, keys[batch - 1]), fall = 0;
+        const bool is_known = USES_TABLE ? spread != 0 : spread >> rule->shift != 0;
         fetch_ahead(keys, BATCH_KEYS * KEY_BYTES, 1);
-        for (size_t i = are_all_alike(keys, batch) ? batch : 0; i < batch; i++)
+        for (size_t i = is_known || are_all_alike(keys, batch) ? batch : 0; i < batch; i++)
             spread |= sort_key_of(&order, keys[i]) ^ leader;
         differences |= spread | (leader ^ reference);
         for (size_t i = spread ? 0 : batch - 1, end = *falls ? 0 : neighbours; i < end; i++)

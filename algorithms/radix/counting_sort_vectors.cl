@@ -7,20 +7,22 @@
 
 #define MOST_BIN_BITS (TILE_BITS > 1 ? TILE_BITS - 1 : 1)
 
-/* No bin is longer than a vector, so each lies within an even or an odd pair of them. */
-INLINE void mend_bins(LOCAL item_buffer *items, uint strips) {
-    for (uint strip = 0; strip < strips; strip += 2) {
-        vector low = sorted_vector(vector_at(items, strip), ITEMS);
-        vector high = reversed(sorted_vector(vector_at(items, strip + 1), ITEMS));
-        merge_vectors(&low, &high);
-        store_vector(items, strip, low);
-        store_vector(items, strip + 1, high);
-    }
-    for (uint strip = 1; strip + 1 < strips; strip += 2) {
-        vector low = vector_at(items, strip), high = reversed(vector_at(items, strip + 1));
-        merge_vectors(&low, &high);
-        store_vector(items, strip, low);
-        store_vector(items, strip + 1, high);
+/* Merges strips in pairs from `first` on, two pairs side by side. */
+INLINE void merge_neighbours(LOCAL item_buffer *items, uint first, uint strips,
+                             const bool sorts_each) {
+    for (uint strip = first; strip + 1 < strips; strip += 4) {
+        const uint other = strip + 3 < strips ? strip + 2 : strip;
+        vector held[4];
+        UNROLL
+        for (uint i = 0; i < 4; i++) {
+            held[i] = vector_at(items, (i < 2 ? strip : other) + i % 2);
+            held[i] = sorts_each ? sorted_vector(held[i], ITEMS) : held[i];
+            held[i] = i % 2 ? reversed(held[i]) : held[i];
+        }
+        merge_side_by_side(&held[0], &held[1], &held[2], &held[3]);
+        UNROLL
+        for (uint i = 0; i < 4; i++)
+            store_vector(items, (i < 2 ? strip : other) + i % 2, held[i]);
     }
 }
 
@@ -60,7 +62,10 @@ INLINE bool sort_by_count(LOCAL item_buffer *buffers, uint count, uint unequal_b
     const uint strips = 2 * ceil_div(count, 2 * ITEMS);
     for (uint slot = count; slot < strips * ITEMS; slot++)
         put_item(buffers + 1, slot, item_at(buffers, slot));
-    if (shift > 0)
-        mend_bins(buffers + 1, strips);
+    /* No bin is longer than a strip, so each lies within an even or an odd pair of them. */
+    if (shift > 0) {
+        merge_neighbours(buffers + 1, 0, strips, true);
+        merge_neighbours(buffers + 1, 1, strips, false);
+    }
     return true;
 }

@@ -37,6 +37,9 @@ INLINE span span_in(const tile_map *map, pairs memory, uint base, uint offset, b
     const uint slot = base + offset;
     const uint row = quotient(slot, map->reciprocal);
     const ulong segment = row < map->rows ? map->segments[row] : 0;
+    if (CPU_FORM && row + 2 < map->rows && slot == row * map->pitch) /* it lies somewhere else */
+        for (uint nth = 0; nth < min(map->pitch, 256u); nth += ceil_div(LINE_BYTES, KEY_BYTES))
+            fetch_line(memory.keys + (map->segments[row + 2] >> SHORT_LENGTH_BITS) + nth);
     const ulong at = (segment >> SHORT_LENGTH_BITS) + (slot - row * map->pitch);
     return span_in_row(map, pairs_from(memory, at), slot, row,
                        (uint)segment % (1 << SHORT_LENGTH_BITS));

@@ -6,6 +6,8 @@
 
 typedef enum cause { LAUNCHES, MEMORY, ARITHMETIC, CAUSE_COUNT } cause;
 
+enum { UNBELIEVABLE_COPIES = 4 }; /* as a launch's speed */
+
 static const char *const cause_names[CAUSE_COUNT] = {"launches", "memory", "arithmetic"};
 
 static double number_in(const json_t *object, const char *name) {
@@ -53,7 +55,12 @@ json_t *account_for(const record *cell, const record *copy) {
     const json_t *phases = json_object_get(account, "phases");
     for (size_t i = 0; i < json_array_size(phases); i++) {
         json_t *phase = json_array_get(phases, i);
-        const double ms = number_in(phase, "ms"), copies = number_in(phase, "bytes") / copy_bytes;
+        const double ms = number_in(phase, "ms");
+        /* The model gives the most that a launch may move, and the keys can leave it far less. */
+        if (json_object_get(phase, "groups") &&
+            number_in(phase, "bytes") / copy_bytes * moving_ms > UNBELIEVABLE_COPIES * ms)
+            json_object_set_new(phase, "bytes", json_integer(0));
+        const double copies = number_in(phase, "bytes") / copy_bytes;
         const double starting =
             json_is_true(json_object_get(phase, "idle")) ? ms : fmin(ms, launch_ms);
         const double moving = fmin(ms - starting, copies * moving_ms);

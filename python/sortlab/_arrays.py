@@ -109,7 +109,9 @@ class CuPy(NumPy):
         self.cupy = sys.modules["cupy"]
 
     def view(self, array: Any) -> View:
-        return open_capsule(array, array.__dlpack__(stream=-1))
+        """CuPy's DLPack export divides a negative stride as if it were unsigned."""
+        view = open_capsule(array, array.__dlpack__(stream=-1))
+        return view._replace(strides=tuple(stride // array.itemsize for stride in array.strides))
 
     def empty(self, like: Any, shape: tuple[int, ...], dtype: str | None = None) -> Any:
         with like.device:

@@ -20,7 +20,7 @@ class Accounts(ProgramTest):
         self.assertEqual([phase["name"] for phase in phases],
                          ["merge_path_tiles", "merge_path_cuts", "merge_path_passes"])
         self.assertEqual(len(phases), account["launches"])
-        self.assertEqual(phases[0]["bytes"], 2 * 4 * 100000)
+        self.assertIn(phases[0]["bytes"], (2 * 4 * 100000, 0))  # 0 if the copy was held up
         self.assertTrue(all(phase["groups"] and phase["ms"] > 0 for phase in phases))
         self.assertAlmostEqual(sum(account["causes_ms"].values()),
                                sum(phase["ms"] for phase in phases))

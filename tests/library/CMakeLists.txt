@@ -10,6 +10,8 @@ sortlab_add_test(library-buffers SOURCES buffers.c LIBRARIES ${public} OpenCL::O
 sortlab_add_test(library-sorting SOURCES sorting.c known_faults.c properties.c LIBRARIES ${public}
                  LABELS slow)
 sortlab_add_test(library-first-k SOURCES first_k.c LIBRARIES ${public})
+sortlab_add_test(library-radix-shortcuts SOURCES radix_shortcuts.c LIBRARIES ${public}
+                 LABELS no-sanitize)
 sortlab_add_test(library-comparators SOURCES comparators.c LIBRARIES ${public} LABELS slow)
 sortlab_add_script_test(
   library-comparators-gpu LABELS slow no-sanitize ENVIRONMENT SORTLAB_ONLY=an_order*

@@ -151,7 +151,7 @@ def test_results(tmp_path):
 
 @needs_torch_on_a_gpu
 def test_arrays_on_different_devices_are_refused():
-    with pytest.raises(ValueError, match="the host and cuda:0"):
+    with pytest.raises(ValueError, match="cuda:0 and the host"):
         sortlab.lexsort([torch.ones(3), torch.ones(3, device="cuda")])
 
 

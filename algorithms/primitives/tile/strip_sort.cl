@@ -8,6 +8,39 @@
 #include "algorithms/primitives/tile/vectors.cl"
 #endif
 
+#if HAS_VECTORS
+/* Makes sorted strips out of the items of 16, which may change strips. Sorting the columns takes no
+ * shuffles, and four perfect shuffles then turn them into rows. */
+INLINE void sort_square(LOCAL item_buffer *items, uint first_strip) {
+    vector held[ITEMS], turned[ITEMS];
+    UNROLL
+    for (uint i = 0; i < ITEMS; i++)
+        held[i] = vector_at(items, first_strip + i);
+    UNROLL
+    for (int level = 0; level < ITEM_BITS; level++) {
+        UNROLL
+        for (int bit = ITEM_BITS - 1; bit >= 0; bit--) {
+            UNROLL
+            for (uint i = 0; i < ITEMS; i++)
+                if (bit <= level && !(i >> bit & 1))
+                    order_vectors(&held[i], &held[i ^ (bit == level ? (2 << bit) - 1 : 1 << bit)]);
+        }
+    }
+    UNROLL
+    for (uint round = 0; round < ITEM_BITS; round++) {
+        UNROLL
+        for (uint i = 0; i < ITEMS; i++)
+            turned[i] = zipped(held[i / 2], held[i / 2 + ITEMS / 2], i % 2);
+        UNROLL
+        for (uint i = 0; i < ITEMS; i++)
+            held[i] = turned[i];
+    }
+    UNROLL
+    for (uint i = 0; i < ITEMS; i++)
+        store_vector(items, first_strip + i, held[i]);
+}
+#endif
+
 /* Sorts each block of `block` items, and may then reverse the strip. */
 INLINE void sort_strip(LOCAL item_buffer *items, uint strip, uint block, bool backwards) {
 #if HAS_VECTORS
