@@ -106,7 +106,7 @@ static kernel_spec scatter_kernel(const strategy *chosen) {
 
 /* The same tile for keys that can't tie, with an unstable sort's threads. */
 static kernel_spec untied_scatter(const strategy *chosen, kernel_spec spec) {
-    if (spec.key_bytes == 4 && spec.items % 2 == 0 &&
+    if (spec.threads > 1 && spec.key_bytes == 4 && spec.items % 2 == 0 &&
         2 * spec.threads <= chosen->device.max_threads) {
         spec.strips = spec.threads *= 2;
         spec.items /= 2;
