@@ -193,7 +193,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
         chosen->algorithm != &bitonic && (!chosen->device.is_gpu || mean_segment(bounds) < 32))
         TRY(add_small_tile(chosen, bounds, error));
 
-    if (bounds->count / tile_slots(&chosen->tile) >= MOST_TILES)
+    if (bounds->count >= (uint64_t)MOST_TILES * tile_slots(&chosen->tile))
         return fail_with(error, SORTLAB_UNSUPPORTED,
                          "a tile of %u keys is too small for so many keys",
                          tile_slots(&chosen->tile));

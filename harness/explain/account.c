@@ -48,9 +48,12 @@ static char *verdict_on(const json_t *account) {
 json_t *account_for(const record *cell, const record *copy) {
     json_t *account = json_deep_copy(record_source(cell));
     const double launch_ms = number_in(account, "launch_ms");
-    const double copy_ms = copy && copy->modelled_bytes ? copy->median_ms : 0;
-    const double copy_bytes = copy_ms ? (double)copy->modelled_bytes : 1;
-    const double moving_ms = copy_ms ? fmax(copy_ms - (double)copy->launches * launch_ms, 0) : 0;
+    double copy_ms = 0, copy_bytes = 1, moving_ms = 0;
+    if (copy && copy->modelled_bytes) {
+        copy_ms = copy->median_ms;
+        copy_bytes = (double)copy->modelled_bytes;
+        moving_ms = fmax(copy_ms - (double)copy->launches * launch_ms, 0);
+    }
     double causes[CAUSE_COUNT] = {0};
     const json_t *phases = json_object_get(account, "phases");
     for (size_t i = 0; i < json_array_size(phases); i++) {

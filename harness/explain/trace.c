@@ -199,12 +199,12 @@ static char *tile_of_network(const char *algorithm, uint32_t count) {
 
 /* Key i starts on wire count - 1 - i, and each comparison leaves the smaller on the lower wire. */
 static bool replay(const uint32_t *log, trace *found) {
-    uint32_t wire_of[MOST_TRACED_KEYS], depth_of[MOST_TRACED_KEYS] = {0};
+    uint32_t wire_of[MOST_TRACED_KEYS] = {0}, depth_of[MOST_TRACED_KEYS] = {0};
     for (uint32_t key = 0; key < found->count; key++)
         wire_of[key] = found->count - 1 - key;
     found->comparators = allocate(LOG_ENTRIES, sizeof *found->comparators);
     for (uint32_t nth = 1; nth <= min32(log[0], LOG_ENTRIES); nth++) {
-        const uint32_t a = (log[nth] >> 16) % found->count, b = (log[nth] & 0xffff) % found->count;
+        const uint32_t a = (log[nth] >> 16) % MOST_TRACED_KEYS, b = log[nth] % MOST_TRACED_KEYS;
         const uint32_t low = min32(wire_of[a], wire_of[b]), high = max32(wire_of[a], wire_of[b]);
         const uint32_t depth = max32(depth_of[low], depth_of[high]) + 1;
         found->comparators[found->comparator_count++] = (comparator){low, high, depth};

@@ -156,8 +156,13 @@ class Jax(NumPy):
         return array
 
 
+def adapter_for(array: object) -> NumPy:
+    kind: Any = type(array)
+    return adapter_of_type(kind)
+
+
 @functools.cache
-def adapter_for(kind: type) -> NumPy:
+def adapter_of_type(kind: type) -> NumPy:
     if issubclass(kind, numpy.ma.MaskedArray):
         raise TypeError("sortlab cannot sort a masked array: fill it first")
     for module, name, adapter in (("numpy", "ndarray", NumPy), ("torch", "Tensor", PyTorch),
@@ -169,13 +174,13 @@ def adapter_for(kind: type) -> NumPy:
 
 def views_of(arrays: list[Any]) -> tuple[NumPy, list[View]]:
     """Refuses arrays of different libraries or on different devices."""
-    adapters = [adapter_for(type(array)) for array in arrays]
+    adapters = [adapter_for(array) for array in arrays]
     views = [adapter.view(array) for adapter, array in zip(adapters, arrays)]
     for adapter, view in zip(adapters, views):
         if view.gpu != views[0].gpu:
             raise ValueError(
                 f"the arrays are on different devices: {views[0].place()} and {view.place()}")
-        if type(adapter) is not type(adapters[0]):
+        if adapter.__class__ is not adapters[0].__class__:
             raise TypeError("the arrays are of different libraries: "
                             f"{type(adapters[0]).__name__} and {type(adapter).__name__}")
     return adapters[0], views

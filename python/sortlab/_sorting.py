@@ -43,7 +43,7 @@ def _run(adapter: NumPy, like: object, view: View, request: Request, axis: int,
 
 def _sort(x: object, axis: int, descending: bool, stable: bool, algorithm: str | None,
           with_indices: bool, top: int | None = None) -> tuple[Any, Any]:
-    adapter = adapter_for(type(x))
+    adapter = adapter_for(x)
     view = adapter.view(x)
     axis, shape = _axis_of(view, axis), view.shape
     if top is not None:
