@@ -146,8 +146,8 @@ template <class Record> Run plan_records(const sortlab_task &task) {
             "this peer is not built for records with values");
     compute::command_queue queue(static_cast<cl_command_queue>(task.queue));
     keep_programs(queue.get_context());
-    const Run run = Sort<Opaque<sizeof(Record)>, NoValue, SourceOrder>{
-        queue, task.count, is_stable(task), false, SourceOrder(task)};
+    Run run = Sort<Opaque<sizeof(Record)>, NoValue, SourceOrder>{queue, task.count, is_stable(task),
+                                                                 false, SourceOrder(task)};
     if (task.count > 0)
         compile(run, queue, task.count * sizeof(Record), sizeof(uint32_t),
                 std::is_same_v<Record, lookup>);

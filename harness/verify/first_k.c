@@ -49,7 +49,8 @@ static const char *key_of_rank(const row_pair *row, uint64_t rank) {
 }
 
 static uint64_t value_place(const row_pair *row, uint64_t rank) {
-    return row->start + (rank + row->is_altered) % row->length * row->stride;
+    rank += row->is_altered;
+    return row->start + (rank < row->length ? rank : 0) * row->stride;
 }
 
 static uint64_t output_place(const row_pair *row, uint64_t rank) {
