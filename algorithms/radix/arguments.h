@@ -65,13 +65,14 @@ typedef struct radix_arguments {
     u64 full_buckets, short_buckets, tiny_buckets, merges, table;
     u64 lsd_head, statuses;                    /* 0 if there is no LSD sort */
     u32 passes, lowest_bit, lsd_tiles, groups; /* of the LSD sort */
-    u32 samples, sample_gap, least_load;       /* for the digit table */
-    u32 tile_keys, chunk_tiles;                /* of the scatter */
-    u32 run_keys, most_runs, piece_keys;       /* of a merged region */
-    u32 capacity;                              /* the most keys that a bucket may have */
-    u32 tiny_limit;                            /* and that a tiny one may */
-    u32 short_limit;                           /* a short one has fewer unequal bits */
-    u32 level;                                 /* or pass */
+    u32 crowd; /* if not 0, the MSD sort runs unless more keys than this share a top byte */
+    u32 samples, sample_gap, least_load; /* for the digit table */
+    u32 tile_keys, chunk_tiles;          /* of the scatter */
+    u32 run_keys, most_runs, piece_keys; /* of a merged region */
+    u32 capacity;                        /* the most keys that a bucket may have */
+    u32 tiny_limit;                      /* and that a tiny one may */
+    u32 short_limit;                     /* a short one has fewer unequal bits */
+    u32 level;                           /* or pass */
     u32 has_values, makes_indices;
     u32 first_chunks; /* how many the first level may have */
 } radix_arguments;

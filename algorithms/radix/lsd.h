@@ -14,9 +14,10 @@
 /* What the count finds. Below these, bit p says that the keys differ in the digit of pass p. */
 #define FOUND_FALL (1u << MOST_PASSES)
 #define FOUND_RISE (2u << MOST_PASSES) /* or a tie, where ties must keep their order */
+#define FOUND_CROWD (4u << MOST_PASSES)
 
 typedef struct lsd_head {
-    u32 is_chosen; /* or else the MSD sort runs */
+    u32 may_run; /* no sample has chosen the MSD sort */
     u32 findings;
     u32 tickets[MOST_PASSES]; /* tiles that groups have taken */
     u32 counts[MOST_PASSES * 512];

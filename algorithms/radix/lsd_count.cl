@@ -38,7 +38,7 @@ INLINE key_bits count_tile(GLOBAL const key_bits *keys, const radix_arguments *r
 INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_count_memory *work,
                          uint group) {
     GLOBAL lsd_head *head = head_of(io, radix);
-    if (!head->is_chosen)
+    if (!head->may_run)
         return;
     FOR_EACH_SLOT (nth, radix->passes * LSD_DIGITS)
         work->counts[nth] = 0;
@@ -70,9 +70,13 @@ INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_coun
 
     if (thread_index() == 0)
         or_global(&head->findings, work->findings);
-    FOR_EACH_SLOT (nth, radix->passes * LSD_DIGITS)
-        if (work->counts[nth])
-            add_global(&head->counts[nth], work->counts[nth]);
+    FOR_EACH_SLOT (nth, radix->passes * LSD_DIGITS) {
+        const uint own = work->counts[nth];
+        if (own && (!radix->crowd || nth < (radix->passes - 1) * LSD_DIGITS))
+            add_global(&head->counts[nth], own);
+        else if (own && add_global(&head->counts[nth], own) + own > radix->crowd)
+            or_global(&head->findings, FOUND_CROWD);
+    }
     rejoin();
 }
 

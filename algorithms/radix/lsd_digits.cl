@@ -36,3 +36,11 @@ INLINE uint order_found(key_bits earlier, key_bits later) {
 INLINE uint passes_needed(uint findings) {
     return (findings & FOUND_FALL) && (findings & FOUND_RISE) ? findings % FOUND_FALL : 0;
 }
+
+/* Once the count is in. */
+INLINE bool lsd_is_chosen(arrays io, const radix_arguments *radix) {
+    GLOBAL const lsd_head *head = head_of(io, radix);
+    const bool takes_one_level = radix->crowd && !(head->findings & FOUND_CROWD) &&
+                                 passes_needed(head->findings) >> (radix->passes - 1);
+    return head->may_run && !takes_one_level;
+}

@@ -13,7 +13,7 @@ INLINE void finish_lsd(arrays io, const radix_arguments *radix, LOCAL no_memory 
         io.input.keys == io.output.keys && (!VALUE_BYTES || shares_values(io, radix));
     const bool has_work =
         passes ? is_in_spare(io, radix, passes, passes) : reverses || !is_same_memory;
-    if (!head->is_chosen || !has_work)
+    if (!lsd_is_chosen(io, radix) || !has_work)
         return;
 
     const stop from = stop_after(io, radix, passes, passes), to = {io.output, 0, 0, false};

@@ -183,7 +183,7 @@ INLINE void run_pass(arrays io, const radix_arguments *radix, LOCAL lsd_pass_mem
                      uint group) {
     GLOBAL lsd_head *head = head_of(io, radix);
     const uint needed = passes_needed(head->findings), pass = radix->level;
-    if (!(needed >> pass & 1))
+    if (!(needed >> pass & 1) || !lsd_is_chosen(io, radix))
         return;
     for (uint tile; (tile = take_tile(&head->tickets[pass], work)) < radix->lsd_tiles;)
         move_tile(io, radix, work, tile, count_ones(needed % (1u << pass)), count_ones(needed));

@@ -3,6 +3,8 @@
 #include "algorithms/radix/kernels.h"
 #include "algorithms/radix/lsd.h"
 
+#include <stddef.h>
+
 static const kernel_source starter = {"lsd_start", "algorithms/radix/lsd_start.cl",
                                       lay_out_lsd_choice_memory, 0, 0};
 static const kernel_source counter = {"lsd_count", "algorithms/radix/lsd_count.cl",
@@ -17,10 +19,17 @@ static bool takes_nine_bits(uint32_t key_bits) {
     return passes < ceil_div(key_bits, 8) && (passes <= 2 || passes == 4);
 }
 
-/* The MSD sort wins on bare keys of a word, and on even keys that would take many passes. A sample
- * and the launches of the sort that is not chosen cost too much on a small array. */
+enum { MANY_KEYS = 1 << 25 };
+
+static bool has_bare_words(const strategy *chosen) {
+    const kernel_spec *spec = &chosen->tile;
+    return KEY_BYTES == 4 && !VALUE_BYTES && !BIT_RANGE && !chosen->keeps_ties;
+}
+
+/* The MSD sort wins on even keys, the more so the more passes they would take, and if they are bare
+ * words. To choose on the device costs the launches of both sorts, which few keys can't repay. */
 uint32_t radix_orders(const strategy *chosen) {
-    enum { FEWEST_KEYS_TO_SAMPLE = 1 << 25, LEAST_LOCAL_BYTES = 20 << 10, MOST_TILES = 1 << 20 };
+    enum { FEW_WORDS = 1 << 19, LEAST_LOCAL_BYTES = 20 << 10, MOST_TILES = 1 << 20 };
     const bool is_one_row = chosen->longest_row == chosen->most_keys;
     if (!is_one_row || chosen->most_keys > STATUS_COUNT ||
         chosen->most_keys / tile_slots(&chosen->tile) > MOST_TILES || chosen->tile.threads == 1 ||
@@ -28,16 +37,25 @@ uint32_t radix_orders(const strategy *chosen) {
         return RADIX_MSD;
     if (chosen->radix_orders)
         return chosen->radix_orders;
-    const kernel_spec *spec = &chosen->tile;
-    if (!chosen->device.groups_may_wait || (KEY_BYTES <= 4 && !VALUE_BYTES && !BIT_RANGE))
+    if (!chosen->device.groups_may_wait)
         return RADIX_MSD;
+    if (has_bare_words(chosen) &&
+        (chosen->has_floats ? radix_uses_table(chosen) : chosen->most_keys > FEW_WORDS))
+        return RADIX_MSD | RADIX_LSD;
     const bool needs_copy_back =
         ceil_div(chosen->key_bits, takes_nine_bits(chosen->key_bits) ? 9 : 8) % 2;
-    if (chosen->most_keys >= FEWEST_KEYS_TO_SAMPLE)
+    if (chosen->most_keys >= MANY_KEYS)
         return chosen->key_bits >= 32 ? RADIX_MSD | RADIX_LSD
                : needs_copy_back      ? RADIX_MSD
                                       : RADIX_LSD;
     return chosen->key_bits <= 56 ? RADIX_LSD : RADIX_MSD;
+}
+
+/* Even keys leave a top byte under two tiles, which are merged. */
+bool radix_counts_to_choose(const strategy *chosen) {
+    return radix_orders(chosen) == (RADIX_MSD | RADIX_LSD) && has_bare_words(chosen) &&
+           !radix_uses_table(chosen) &&
+           chosen->most_keys <= UINT64_C(440) * tile_slots(&chosen->tile);
 }
 
 static kernel_spec lsd_kernel(const strategy *chosen, const kernel_source *source, uint32_t threads,
@@ -75,9 +93,12 @@ static kernel_spec pass_kernel(const strategy *chosen) {
 
 static void add_start(schedule *job, const radix_arguments *lists, uint32_t threads) {
     const strategy *chosen = job->strategy;
-    kernel_spec start =
-        lsd_kernel(chosen, &starter, 4 * threads, chosen->tile.key_bytes == 8 ? 12 : 24);
-    if (radix_orders(chosen) & RADIX_MSD)
+    /* The samples that a choice needs grow as the root of the keys. */
+    const uint32_t samples = chosen->most_keys < MANY_KEYS ? 2
+                             : chosen->tile.key_bytes == 8 ? 12
+                                                           : 24;
+    kernel_spec start = lsd_kernel(chosen, &starter, 4 * threads, samples);
+    if (radix_orders(chosen) & RADIX_MSD && !radix_counts_to_choose(chosen))
         start.switches |= RADIX_CHOOSES | (chosen->keeps_ties ? RADIX_ORDERED : 0) |
                           (radix_uses_table(chosen) ? radix_sampler(chosen).switches : 0);
     else
@@ -103,20 +124,26 @@ void add_lsd_sort(schedule *job, radix_arguments *lists) {
     lists->passes = (uint32_t)ceil_div(chosen->key_bits, LSD_BITS);
     lists->lowest_bit = 8 * KEY_BYTES - chosen->key_bits;
     lists->lsd_tiles = (uint32_t)ceil_div(job->problem->count, TILE);
+    /* Only one sort runs, so the statuses lie over the histograms, which are the last lists. */
+    const uint64_t taken = job->scratch_bytes - job->extra.byte_offset;
+    const uint64_t bytes = sizeof(u32) * min32(lists->passes, 2) * lists->lsd_tiles * LSD_DIGITS;
+    lists->statuses = lists->histograms;
+    take_scratch(job, max64(lists->statuses + bytes, taken) - taken);
     lists->lsd_head = take_scratch(job, sizeof(lsd_head)).byte_offset - job->extra.byte_offset;
-    lists->statuses =
-        take_scratch(job, sizeof(u32) * min32(lists->passes, 2) * lists->lsd_tiles * LSD_DIGITS)
-            .byte_offset -
-        job->extra.byte_offset;
 
     add_start(job, lists, THREADS);
-    job->work_list = (place){ROLE_SCRATCH, job->extra.byte_offset + lists->lsd_head};
+    const uint64_t head = job->extra.byte_offset + lists->lsd_head;
+    job->work_list = (place){ROLE_SCRATCH, head};
     kernel_spec count = lsd_kernel(chosen, &counter, 2 * THREADS, 8);
     count.switches |= chosen->keeps_ties ? RADIX_ORDERED : 0;
     count.value_bytes = 0;
     add_sweep(job, lists, count, 3, 1);
-    for (lists->level = 0; lists->level < lists->passes; lists->level++)
+    for (lists->level = 0; lists->level < lists->passes; lists->level++) {
+        job->work_list.byte_offset =
+            head + offsetof(lsd_head, tickets) + lists->level * sizeof(u32);
         add_sweep(job, lists, pass, ITEMS > 16 ? 2 : 4, 2);
+    }
     lists->level = 0;
+    job->work_list.byte_offset = head;
     add_sweep(job, lists, lsd_kernel(chosen, &finisher, THREADS, 4), 6, 2 * (lists->passes % 2));
 }

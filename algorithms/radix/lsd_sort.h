@@ -5,9 +5,13 @@
 #include "algorithms/radix/arguments.h"
 #include "algorithms/schedule.h"
 
-/* RADIX_MSD, RADIX_LSD, or both if a sample is to choose between them on the device. */
+/* RADIX_MSD, RADIX_LSD, or both if the device is to choose between them. */
 enum { RADIX_MSD = 1, RADIX_LSD = 2 };
 uint32_t radix_orders(const strategy *chosen);
+
+/* Whether the LSD sort's count chooses, and not a sample. It is exact, so the MSD sort then needs
+ * only one level. */
+bool radix_counts_to_choose(const strategy *chosen);
 
 /* The spare must be taken, and `job->extra` be the place that the arguments' offsets count from. */
 void add_lsd_sort(schedule *job, radix_arguments *lists);

@@ -1,4 +1,4 @@
-/* Clears the LSD sort's head, and says whether that sort is to run.
+/* Clears the LSD sort's head, and says whether that sort may run.
  *
  * The MSD sort is faster if a few levels cut the keys into buckets. To tell if they will, one group
  * samples the keys and counts the pairs of samples that those levels would leave together. Either
@@ -8,6 +8,9 @@
 #include "algorithms/radix/regions.cl"
 
 #define SLOTS (sizeof work->slots / 4)
+
+/* On these the MSD sort has least to gain, so it is chosen only if they are plainly even. */
+#define BARE_WORDS (KEY_BYTES == 4 && !VALUE_BYTES && !ORDERED)
 
 INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth) {
     const uint gap = (uint)radix->rows.length / TILE;
@@ -41,7 +44,7 @@ INLINE uint collisions_of(LOCAL lsd_choice_memory *work, uint half_number, ulong
 INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work) {
     const key_bits reference = sample_at(io, radix, 0);
     key_bits held[ITEMS], differences = 0;
-    uint findings = 0;
+    uint findings = VALUE_BYTES ? 0 : FOUND_FALL; /* the MSD sort notices rising keys too */
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
         held[i] = sample_at(io, radix, thread_index() * ITEMS + i);
@@ -61,12 +64,12 @@ INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choi
     sync_group();
 
     /* Equal keys cost the MSD sort little, so their collisions are taken off. That also takes off
-     * as many as happen by chance. */
+     * as many as happen by chance, which is all that the samples' own numbers do. */
     uint collisions = 0;
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
         collisions += collisions_of(work, 0, held[i] >> bits_left_after(io, radix, work, held[i])) -
-                      collisions_of(work, 1, held[i]);
+                      collisions_of(work, 1, BARE_WORDS ? thread_index() * ITEMS + i : held[i]);
     add_local(&work->collisions, collisions);
     sync_group();
 }
@@ -74,7 +77,10 @@ INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choi
 /* Whether the average key would be left in a region well beyond the size of a bucket. */
 INLINE bool is_uneven(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
     const ulong couples = TILE * (TILE - 1ul) / 2;
-    const long most = couples * radix->capacity * 4 / 3 / radix->rows.length;
+    const ulong twice_even = radix->rows.length >> (2 * DIGIT_BITS - 1 - USES_TABLE);
+    const ulong region =
+        BARE_WORDS ? max((ulong)radix->capacity, twice_even) : radix->capacity * 4 / 3;
+    const long most = couples * region / radix->rows.length;
     return affordable_levels(count_ones(passes_needed(work->findings))) == 0 ||
            (int)work->collisions > most;
 }
@@ -86,7 +92,7 @@ INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_
     if (SWITCHES & RADIX_CHOOSES)
         study_sample(io, radix, work);
     if (thread_index() == 0)
-        head_of(io, radix)->is_chosen = !(SWITCHES & RADIX_CHOOSES) || is_uneven(radix, work);
+        head_of(io, radix)->may_run = !(SWITCHES & RADIX_CHOOSES) || is_uneven(radix, work);
 }
 
 KERNEL(start_lsd, radix_arguments, lsd_choice_memory);

@@ -1,13 +1,12 @@
 /* Makes each long row a region. A group lists THREADS chunks, and clears their histograms. */
 #include "algorithms/primitives/core/kernel.cl"
-#include "algorithms/radix/lsd.h"
+#include "algorithms/radix/lsd_digits.cl"
 #include "algorithms/radix/regions.cl"
 #include "algorithms/shapes/long_rows.cl"
 
 INLINE void start_regions(arrays io, const radix_arguments *radix, LOCAL no_memory *unused,
                           uint group) {
-    const bool is_left_to_lsd =
-        radix->lsd_head && ((GLOBAL const lsd_head *)(io.extra + radix->lsd_head))->is_chosen;
+    const bool is_left_to_lsd = radix->lsd_head && lsd_is_chosen(io, radix);
     const uint chunks = is_left_to_lsd ? 0
                         : radix->rows.length
                             ? radix->first_chunks

@@ -275,14 +275,18 @@ static void radix_sorts_from_the_lowest_digit(void **state) {
         item_kind kind;
         uint32_t begin_bit, end_bit;
         const char *orders;
-    } cases[] = {{{SORTLAB_F32, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, 0, "radix_orders=2"},
-                 {{SORTLAB_U32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 3, 20, "radix_orders=2"},
-                 {{SORTLAB_U64, SORTLAB_VALUE_U64, SORTLAB_UNSTABLE}, 9, 30, "radix_orders=2"},
-                 {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3"},
-                 {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, 0, "radix_orders=3"},
-                 {{SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3"},
-                 {{SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3"},
-                 {{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0, 0, "radix_orders=3"}};
+        uint64_t count; /* 54,000 bare words need merges, and from 56,321 a sample chooses */
+    } cases[] = {
+        {{SORTLAB_F32, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, 0, "radix_orders=2", 9000},
+        {{SORTLAB_U32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 3, 20, "radix_orders=2", 9000},
+        {{SORTLAB_U64, SORTLAB_VALUE_U64, SORTLAB_UNSTABLE}, 9, 30, "radix_orders=2", 9000},
+        {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3", 9000},
+        {{SORTLAB_I32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 54000},
+        {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 69000},
+        {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 9000},
+        {{SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 9000},
+        {{SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3", 9000},
+        {{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 9000}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         sortlab_options options =
             tiled(*state, cases[i].kind, max32(in_force->threads, 64), 2, cases[i].orders);
@@ -290,9 +294,9 @@ static void radix_sorts_from_the_lowest_digit(void **state) {
         options.end_bit = cases[i].end_bit;
         for (uint64_t seed = 0; seed < (in_force->threads == 8 ? 3 : 3 * KEY_PATTERN_COUNT);
              seed++) {
+            const uint64_t count = in_force->threads == 8 ? 1030 : cases[i].count;
             sort_case given = {.options = options,
-                               .shape =
-                                   flat_shape((in_force->threads == 8 ? 1030 : 9000) + seed * 37),
+                               .shape = flat_shape(count + seed * 37),
                                .separate_keys = seed % 3 == 0,
                                .separate_values = seed % 5 < 2,
                                .pattern = (key_pattern)(seed % KEY_PATTERN_COUNT),
