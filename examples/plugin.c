@@ -1,5 +1,5 @@
 /* A complete plug-in: a plain bitonic sort in OpenCL, with one launch for each step of the network.
- * docs/plugins.md walks through it. */
+ * docs/tutorial.md walks through it. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <sortlab/sorter.h>

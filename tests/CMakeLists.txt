@@ -58,6 +58,16 @@ function(sortlab_add_test name)
                           ENVIRONMENT ${test_ENVIRONMENT} TIMEOUT ${test_TIMEOUT})
 endfunction()
 
+# Debian's packages belong to its own Python, which need not be the first on the path.
+foreach(candidate /usr/bin/python3 python3)
+  execute_process(COMMAND ${candidate} -c "import hypothesis, numpy, pytest"
+                  RESULT_VARIABLE lacks_modules ERROR_QUIET)
+  if(NOT lacks_modules)
+    set(SORTLAB_TEST_PYTHON ${candidate})
+    break()
+  endif()
+endforeach()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   cmake_path(GET suite PARENT_PATH folder)

@@ -28,6 +28,10 @@ static const algorithm *best_on_gpu(const problem *bounds, const capabilities *d
         const bool is_short = length <= 4 || (is_light && (wastes_little || length <= 8));
         return is_short || bounds->count <= at->network_keys[0] ? &bitonic : &merge_path;
     }
+    const uint32_t key_bytes = (uint32_t)sortlab_key_bytes(bounds->key);
+    if (bounds->rows == 1 && device->groups_may_wait && key_bytes <= 2 &&
+        length > at->narrow_network_keys[key_bytes - 1])
+        return &radix;
     if (bounds->count <= (keeps_ties(bounds)
                               ? (is_float && !bounds->value) * at->network_floats_with_ties
                               : at->network_keys[is_light]))

@@ -6,6 +6,7 @@
 #define LSD_BITS (SWITCHES & RADIX_NINE_BITS ? 9u : 8u)
 #define LSD_DIGITS (1u << LSD_BITS)
 #define MOST_PASSES 8
+#define MANY_KEYS (1u << 25) /* beside whose sort a few launches cost little */
 
 /* Between passes, a key and a value of four bytes each travel as one word. A tile then writes half
  * as many runs, and the part-filled sectors at the ends of runs are what a pass pays for. */

@@ -19,17 +19,21 @@ static bool takes_nine_bits(uint32_t key_bits) {
     return passes < ceil_div(key_bits, 8) && (passes <= 2 || passes == 4);
 }
 
-enum { MANY_KEYS = 1 << 25 };
-
-static bool has_bare_words(const strategy *chosen) {
+static bool is_bare(const strategy *chosen) {
     const kernel_spec *spec = &chosen->tile;
-    return KEY_BYTES == 4 && !VALUE_BYTES && !BIT_RANGE && !chosen->keeps_ties;
+    return !VALUE_BYTES && !BIT_RANGE && !chosen->keeps_ties;
 }
 
-/* The MSD sort wins on even keys, the more so the more passes they would take, and if they are bare
- * words. To choose on the device costs the launches of both sorts, which few keys can't repay. */
+/* From how many keys it pays to choose on the device, which costs the launches of both sorts. The
+ * MSD sort gains most on bare words, and on keys that would take many passes. */
+static uint64_t keys_to_choose(const strategy *chosen) {
+    if (is_bare(chosen) && chosen->key_bits == 32)
+        return !chosen->has_floats ? (1 << 19) + 1 : radix_uses_table(chosen) ? 0 : MANY_KEYS;
+    return chosen->key_bits > 56 ? 1 << 21 : MANY_KEYS;
+}
+
 uint32_t radix_orders(const strategy *chosen) {
-    enum { FEW_WORDS = 1 << 19, LEAST_LOCAL_BYTES = 20 << 10, MOST_TILES = 1 << 20 };
+    enum { LEAST_LOCAL_BYTES = 20 << 10, MOST_TILES = 1 << 20 };
     const bool is_one_row = chosen->longest_row == chosen->most_keys;
     if (!is_one_row || chosen->most_keys > STATUS_COUNT ||
         chosen->most_keys / tile_slots(&chosen->tile) > MOST_TILES || chosen->tile.threads == 1 ||
@@ -39,22 +43,21 @@ uint32_t radix_orders(const strategy *chosen) {
         return chosen->radix_orders;
     if (!chosen->device.groups_may_wait)
         return RADIX_MSD;
-    if (has_bare_words(chosen) &&
-        (chosen->has_floats ? radix_uses_table(chosen) : chosen->most_keys > FEW_WORDS))
+    if (chosen->most_keys < keys_to_choose(chosen))
+        return RADIX_LSD;
+    if (chosen->key_bits >= 32)
         return RADIX_MSD | RADIX_LSD;
+    if (is_bare(chosen))
+        return chosen->key_bits == 8 ? RADIX_LSD : RADIX_MSD;
     const bool needs_copy_back =
         ceil_div(chosen->key_bits, takes_nine_bits(chosen->key_bits) ? 9 : 8) % 2;
-    if (chosen->most_keys >= MANY_KEYS)
-        return chosen->key_bits >= 32 ? RADIX_MSD | RADIX_LSD
-               : needs_copy_back      ? RADIX_MSD
-                                      : RADIX_LSD;
-    return chosen->key_bits <= 56 ? RADIX_LSD : RADIX_MSD;
+    return needs_copy_back ? RADIX_MSD : RADIX_LSD;
 }
 
 /* Even keys leave a top byte under two tiles, which are merged. */
 bool radix_counts_to_choose(const strategy *chosen) {
-    return radix_orders(chosen) == (RADIX_MSD | RADIX_LSD) && has_bare_words(chosen) &&
-           !radix_uses_table(chosen) &&
+    return radix_orders(chosen) == (RADIX_MSD | RADIX_LSD) && is_bare(chosen) &&
+           chosen->key_bits == 32 && !radix_uses_table(chosen) &&
            chosen->most_keys <= UINT64_C(440) * tile_slots(&chosen->tile);
 }
 

@@ -10,7 +10,7 @@
 #define SLOTS (sizeof work->slots / 4)
 
 /* On these the MSD sort has least to gain, so it is chosen only if they are plainly even. */
-#define BARE_WORDS (KEY_BYTES == 4 && !VALUE_BYTES && !ORDERED)
+#define BARE_WORDS (KEY_BYTES == 4 && !VALUE_BYTES)
 
 INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth) {
     const uint gap = (uint)radix->rows.length / TILE;
@@ -18,14 +18,20 @@ INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth) {
 }
 
 /* The levels that, with the local sort, take no longer than so many passes. */
-INLINE uint affordable_levels(uint passes) {
-    return passes < 3 ? 0 : max(VALUE_BYTES ? (passes - 2) * 3 / 4 : (passes - 2) * 2 / 3, 2u);
+INLINE uint affordable_levels(const radix_arguments *radix, uint findings) {
+    const uint passes = count_ones(passes_needed(findings));
+    if (passes < 3)
+        return 0;
+    /* With few keys, a level's three launches count for more. */
+    return radix->rows.length < MANY_KEYS / 4
+               ? 2
+               : max(VALUE_BYTES ? (passes - 2) * 3 / 4 : (passes - 2) * 2 / 3, 2u);
 }
 
 /* The low bits in which the keys of one region may still differ after the levels. */
 INLINE uint bits_left_after(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
                             key_bits sort_key) {
-    const uint levels = affordable_levels(count_ones(passes_needed(work->findings)));
+    const uint levels = affordable_levels(radix, work->findings);
     uint bits = work->unequal_bits + DIGIT_BITS - 1 & -DIGIT_BITS;
     if (USES_TABLE) {
         const digit_rule rule = {0, 0, table_of(io, radix)};
@@ -74,15 +80,21 @@ INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choi
     sync_group();
 }
 
-/* Whether the average key would be left in a region well beyond the size of a bucket. */
-INLINE bool is_uneven(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
-    const ulong couples = TILE * (TILE - 1ul) / 2;
+/* How many keys the average key may be left with. Strays from a cluster lower that average, so for
+ * bare words it is well under a bucket, unless even keys come near that. */
+INLINE ulong tolerable_region(const radix_arguments *radix) {
     const ulong twice_even = radix->rows.length >> (2 * DIGIT_BITS - 1 - USES_TABLE);
-    const ulong region =
-        BARE_WORDS ? max((ulong)radix->capacity, twice_even) : radix->capacity * 4 / 3;
-    const long most = couples * region / radix->rows.length;
-    return affordable_levels(count_ones(passes_needed(work->findings))) == 0 ||
-           (int)work->collisions > most;
+    return BARE_WORDS ? max((ulong)(radix->capacity * 3 / 5), twice_even) : radix->capacity * 4 / 3;
+}
+
+INLINE bool is_uneven(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
+    /* Keys with about as many values as places end in levels that move little, however they lie. */
+    const bool is_dense = BARE_WORDS && radix->rows.length >= MANY_KEYS &&
+                          work->unequal_bits <= 64 - leading_zeros64(radix->rows.length);
+    const ulong couples = TILE * (TILE - 1ul) / 2;
+    const long most = couples * tolerable_region(radix) / radix->rows.length;
+    return affordable_levels(radix, work->findings) == 0 ||
+           (!is_dense && (int)work->collisions > most);
 }
 
 INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,

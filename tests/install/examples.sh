@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The examples, and the README's, build against an installed copy that has been moved.
+# The examples build against an installed copy that has been moved.
 # shellcheck source=tests/install/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -33,8 +33,7 @@ sorts_host_array static/consumer
 export PKG_CONFIG_PATH=$lib/pkgconfig
 prints "$VERSION" pkg-config --modversion sortlab
 read -ra flags < <(pkg-config --cflags --libs sortlab)
-sed -n '/^...c$/,/^...$/p' "$SORTLAB_SOURCE_DIR/README.md" | sed '1d;$d' >readme.c
-"$CC" -Wall -Werror readme.c "${flags[@]}" -o shared-by-pkg-config
+"$CC" "$examples/host_array.c" "${flags[@]}" -o shared-by-pkg-config
 sorts_host_array env LD_LIBRARY_PATH="$lib" ./shared-by-pkg-config
 
 rm "$lib"/libsortlab.so*

@@ -5,8 +5,13 @@ function(check_peer test name)
   endif()
 endfunction()
 
+# Old VQSort misorders floats that are closer than epsilon, with some of its random pivots.
+find_package(hwy CONFIG QUIET)
+if(hwy_VERSION VERSION_LESS 1.0.5)
+  set(vqsort_keys --key u16,i16,u32,i32,u64,i64)
+endif()
 foreach(name std-sort vqsort ips4o)
-  check_peer(${name} ${name})
+  check_peer(${name} ${name} ${${name}_keys})
   # The matrix's floats hold NaNs, which these peers are excused from.
   check_peer(${name}-floats ${name} --key f32,f64 --distribution gaussian --size 1000)
 endforeach()

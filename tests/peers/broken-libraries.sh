@@ -30,4 +30,5 @@ grep -q 'no vqsort peer, because Highway' log || fail "no word of Highway"
 if grep -q '^CUDAToolkit_NVCC_EXECUTABLE.*/nvcc$' build/CMakeCache.txt; then
     grep -q 'no CUB peers, because nvcc fails here: .*compute_10' log || fail "no word of nvcc"
 fi
-prints "-- sortlab: peer module std-sort" grep 'peer module' log
+grep -q 'peer module std-sort' log || fail "no std-sort"
+! grep -E 'peer module (boost-compute|vqsort|cub)' log || fail "a broken peer is built"

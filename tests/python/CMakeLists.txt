@@ -1,12 +1,4 @@
-# Debian's packages belong to its own Python, which need not be the first on the path.
-foreach(candidate /usr/bin/python3 python3)
-  execute_process(COMMAND ${candidate} -c "import hypothesis, numpy, pytest"
-                  RESULT_VARIABLE lacks_modules ERROR_QUIET)
-  if(NOT lacks_modules)
-    set(python ${candidate})
-    break()
-  endif()
-endforeach()
+set(python ${SORTLAB_TEST_PYTHON})
 if(NOT python)
   message(STATUS "sortlab: no Python has NumPy, Hypothesis and pytest, so its tests are left out")
   return()
