@@ -4,20 +4,24 @@
 #include "algorithms/radix/memory.h"
 #include "algorithms/radix/regions.cl"
 
-/* A thread's own keys nearly always show a fall. Only if they don't does it read their neighbours.
- */
-INLINE bool finds_fall(const key_order *order, GLOBAL const key_bits *keys, int count,
-                       const key_bits held[ITEMS], bool is_last) {
+#define GLANCE (ITEMS < 8 ? ITEMS : 8)
+
+/* A thread's first few keys nearly always show a fall. */
+INLINE bool shows_fall(const key_order *order, const key_bits held[ITEMS], int count) {
     bool falls = false;
     UNROLL
-    for (int turn = 1; turn < ITEMS; turn++)
-        falls |= turn * THREADS < count && held[turn] < held[turn - 1];
-    if (falls)
-        return true;
-    UNROLL
-    for (int turn = 0; turn < ITEMS; turn++)
-        if (turn * THREADS + is_last < count)
-            falls |= sort_key_of(order, keys[turn * THREADS + 1]) < held[turn];
+    for (int turn = 1; turn < GLANCE; turn++)
+        falls |= turn * THREADS < count &&
+                 sort_key_of(order, held[turn]) < sort_key_of(order, held[turn - 1]);
+    return falls;
+}
+
+/* It reads its keys again, so that the count need not keep them in registers. */
+INLINE bool finds_fall(const key_order *order, GLOBAL const key_bits *keys, int neighbours) {
+    bool falls = false;
+    UNROLL_EIGHT
+    for (int at = 0; at < min(neighbours, TILE); at += THREADS)
+        falls |= sort_key_of(order, keys[at + 1]) < sort_key_of(order, keys[at]);
     return falls;
 }
 
@@ -31,17 +35,16 @@ INLINE key_bits count_tile(LOCAL count_memory *work, const key_order *order,
     UNROLL
     for (int turn = 0; turn < ITEMS; turn++)
         held[turn] = turn * THREADS < count ? keys[turn * THREADS] : 0;
-    UNROLL
-    for (int turn = 0; turn < ITEMS; turn++)
-        held[turn] = sort_key_of(order, held[turn]);
+    *falls |= shows_fall(order, held, count);
     UNROLL
     for (int turn = 0; turn < ITEMS; turn++)
         if (turn * THREADS < count) {
-            differences |= held[turn] ^ reference;
-            count_local(&work->counts[digit_of(rule, order, held[turn])], 1);
+            const key_bits sort_key = sort_key_of(order, held[turn]);
+            differences |= sort_key ^ reference;
+            count_local(&work->counts[digit_of(rule, order, sort_key)], 1);
         }
     if (!*falls)
-        *falls = finds_fall(order, keys, count, held, is_last);
+        *falls = finds_fall(order, keys, count - is_last);
     return differences;
 }
 
