@@ -23,15 +23,15 @@ static const algorithm *best_on_gpu(const problem *bounds, const capabilities *d
     if (keeps_ties(bounds) && bounds->rows == 1 && length > tile / 2 &&
         length <= at->merged_in_one_tile)
         return &merge_path;
+    const uint32_t key_bytes = (uint32_t)sortlab_key_bytes(bounds->key);
+    if (bounds->rows == 1 && device->groups_may_wait && key_bytes <= 2 &&
+        length > at->narrow_network_keys[key_bytes - 1])
+        return &radix;
     if (length <= tile) {
         const bool wastes_little = 8 * length >= 7 * next_power_of_two(length);
         const bool is_short = length <= 4 || (is_light && (wastes_little || length <= 8));
         return is_short || bounds->count <= at->network_keys[0] ? &bitonic : &merge_path;
     }
-    const uint32_t key_bytes = (uint32_t)sortlab_key_bytes(bounds->key);
-    if (bounds->rows == 1 && device->groups_may_wait && key_bytes <= 2 &&
-        length > at->narrow_network_keys[key_bytes - 1])
-        return &radix;
     if (bounds->count <= (keeps_ties(bounds)
                               ? (is_float && !bounds->value) * at->network_floats_with_ties
                               : at->network_keys[is_light]))

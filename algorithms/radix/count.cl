@@ -5,8 +5,8 @@
 #include "algorithms/radix/regions.cl"
 
 /* Counts some keys, and returns bits among which is the highest in which a sort key differs from
- * `reference`. It sets `falls` if a key is above the next, which the last of a region does not
- * have. */
+ * `reference`. It sets `falls` unless it has seen that no key is above the next, which the last of
+ * a region does not have. */
 INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *order,
                            GLOBAL const key_bits *keys, uint count, const digit_rule *rule,
                            key_bits reference, bool is_last, bool *falls);
@@ -32,7 +32,7 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
     FOR_EACH_SLOT (digit, DIGITS)
         work->counts[digit] = 0;
     if (thread_index() == 0)
-        work->unequal_bits = work->has_fall = 0;
+        work->unequal_bits = 0;
     sync_group();
 
     /* The first scatter must not be skipped if it makes the indices, or follows a digit table. */
@@ -54,12 +54,11 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
         rejoin();
     }
     raise_local(&work->unequal_bits, 64 - leading_zeros64(differences));
-    raise_local(&work->has_fall, (uint)falls);
     sync_group();
 
     if (thread_index() == 0) {
         raise_global(&(listed - chunk.index)->unequal_bits, work->unequal_bits);
-        raise_global(&(listed - chunk.index)->has_fall, work->has_fall);
+        raise_global(&(listed - chunk.index)->has_fall, (uint)falls);
     }
     FOR_EACH_SLOT (digit, DIGITS) {
 #if ORDERED

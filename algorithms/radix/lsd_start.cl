@@ -50,7 +50,7 @@ INLINE uint collisions_of(LOCAL lsd_choice_memory *work, uint half_number, ulong
 INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work) {
     const key_bits reference = sample_at(io, radix, 0);
     key_bits held[ITEMS], differences = 0;
-    uint findings = VALUE_BYTES ? 0 : FOUND_FALL; /* the MSD sort notices rising keys too */
+    uint findings = 0;
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
         held[i] = sample_at(io, radix, thread_index() * ITEMS + i);

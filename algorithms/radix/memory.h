@@ -15,7 +15,6 @@ LOCAL_STRUCT(sample_memory) {
 LOCAL_STRUCT(count_memory) {
     ARRAY(uint, counts, DIGITS);
     FIELD(uint, unequal_bits);
-    FIELD(uint, has_fall);
 };
 
 LOCAL_STRUCT(split_memory) {
