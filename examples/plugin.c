@@ -74,6 +74,8 @@ static sortlab_status prepare(const sortlab_task *task, sortlab_prepared *prepar
         free(sort);
         return fail(error, SORTLAB_BUILD_FAILED, "the kernel did not build", code);
     }
+    for (uint64_t level = 1; UINT64_C(1) << (level - 1) < task->length; level++)
+        prepared->launches += level;
     prepared->state = sort;
     return SORTLAB_OK;
 }

@@ -30,6 +30,14 @@ static json_t *make_listing(const catalog *all) {
     for (size_t i = 0; i < all->count; i++)
         json_array_append_new(json_object_get(listing, sections[all->sorters[i].kind]),
                               sorter_to_json(&all->sorters[i]));
+    text_list in_python = {0};
+    add_python_peers(&in_python);
+    json_t *peers = json_array();
+    for (size_t i = 0; i < in_python.count; i++)
+        json_array_append_new(peers, json_pack("{ss ss}", "name", in_python.items[i], "description",
+                                               "runs only if it is named, and needs its library"));
+    json_object_set_new(listing, "python_peers", peers);
+    text_list_free(&in_python);
     return listing;
 }
 

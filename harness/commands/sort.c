@@ -121,6 +121,10 @@ static sortlab_status choose_outputs(sort_job *job) {
     const sort_request *r = &job->request;
     if (!r->inputs[VALUES] != !r->outputs[VALUES])
         return fail_with(&job->error, SORTLAB_INVALID, "--values and --values-output go together");
+    if (r->top && r->outputs[OFFSETS])
+        return fail_with(
+            &job->error, SORTLAB_INVALID,
+            "with --top each segment becomes a row of k, so there are no offsets to write");
     if (!r->inputs[VALUES] && (r->values_column || r->values_type))
         return fail_with(&job->error, SORTLAB_INVALID,
                          "--values-column and --values-type need --values");
@@ -163,7 +167,12 @@ static sortlab_status load_columns(sort_job *job, dataset_source source) {
         dataset *column = count ? &job->later_columns[count - 1] : &job->keys;
         const sortlab_order order = cut_direction(name);
         source.column = name;
-        status = load(&source, job->request.key, column, &job->error);
+        status = *name ? load(&source, job->request.key, column, &job->error)
+                       : fail_with(&job->error, SORTLAB_INVALID, "--column lists an empty name");
+        if (!status && column->count != job->keys.count)
+            status = fail_with(&job->error, SORTLAB_INVALID,
+                               "the column '%s' has %" PRIu64 " rows, but the first has %" PRIu64,
+                               name, column->count, job->keys.count);
         job->fields[count] = (sortlab_field){column->key, order, .is_column = true};
     }
     if (rest && !status)

@@ -1,5 +1,6 @@
 #include "harness/explain/account.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,8 +57,14 @@ json_t *account_for(const record *cell, const record *copy) {
     }
     double causes[CAUSE_COUNT] = {0};
     const json_t *phases = json_object_get(account, "phases");
-    for (size_t i = 0; i < json_array_size(phases); i++) {
+    /* A plug-in may declare only its totals. Its phases then share the launches evenly. */
+    const size_t count = json_array_size(phases);
+    if (count == 1 && total_of(account, "bytes") == 0)
+        json_object_set_new(json_array_get(phases, 0), "bytes",
+                            json_integer((json_int_t)cell->modelled_bytes));
+    for (size_t i = 0; i < count; i++) {
         json_t *phase = json_array_get(phases, i);
+        const double launches = fmax((double)cell->launches / (double)count, 1);
         const double ms = number_in(phase, "ms");
         /* The model gives the most that a launch may move, and the keys can leave it far less. */
         if (json_object_get(phase, "groups") &&
@@ -65,7 +72,7 @@ json_t *account_for(const record *cell, const record *copy) {
             json_object_set_new(phase, "bytes", json_integer(0));
         const double copies = number_in(phase, "bytes") / copy_bytes;
         const double starting =
-            json_is_true(json_object_get(phase, "idle")) ? ms : fmin(ms, launch_ms);
+            json_is_true(json_object_get(phase, "idle")) ? ms : fmin(ms, launches * launch_ms);
         const double moving = fmin(ms - starting, copies * moving_ms);
         causes[LAUNCHES] += starting;
         causes[MEMORY] += moving;
@@ -124,6 +131,13 @@ void print_account(const record *cell, const json_t *account) {
     char *label = cell_label(cell);
     printf("%s\n", label);
     free(label);
+    if (cell->threads)
+        printf("It has %" PRIu64 " thread%s.\n", cell->threads, plural(cell->threads));
+    if (*cell->caveat) {
+        char *caveat = text_disarm(text_copy(cell->caveat));
+        printf(CAVEAT_MARK " %s.\n", caveat);
+        free(caveat);
+    }
     if (*cell->picked)
         printf("It picked %s.\n", cell->picked);
     printf("%4s %-*s %9s %8s %9s %8s %7s %9s %9s\n", "", name_width, "kernel", "ms", "MB",

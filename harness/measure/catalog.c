@@ -155,14 +155,18 @@ void catalog_free(catalog *all) {
     *all = (catalog){0};
 }
 
-bool is_peer_name(const char *name) {
+const char *peer_name_at(size_t index) {
     static const char *const peers[] = {
         "cub-merge",  "cub-radix", "cub-segmented", "cub-segmented-radix",
         "cub-block",  "cub-topk",  "boost-compute", "std-sort",
         "vqsort",     "ips4o",     "numpy-sort",    "torch-sort",
         "torch-topk", "cupy-sort"};
-    for (size_t i = 0; i < COUNT_OF(peers); i++)
-        if (text_equal(name, peers[i]))
+    return index < COUNT_OF(peers) ? peers[index] : NULL;
+}
+
+bool is_peer_name(const char *name) {
+    for (size_t i = 0; peer_name_at(i); i++)
+        if (text_equal(name, peer_name_at(i)))
             return true;
     return false;
 }

@@ -30,5 +30,6 @@ void catalog_free(catalog *all);
 
 /* Whether it names a peer that a build may have, if its library was found. */
 bool is_peer_name(const char *name);
+const char *peer_name_at(size_t index);
 
 #endif

@@ -66,15 +66,29 @@ static sortlab_status start_python(const char *plugin, sortlab_error *error) {
     return status;
 }
 
+static char *peer_file(const char *name) {
+    char *file = text_format("peers/%s.py", name);
+    char *found = is_peer_name(name) ? package_file(file) : NULL;
+    free(file);
+    return found;
+}
+
+void add_python_peers(text_list *names) {
+    for (size_t i = 0; peer_name_at(i); i++) {
+        char *file = peer_file(peer_name_at(i));
+        if (file)
+            text_list_add_once(names, peer_name_at(i));
+        free(file);
+    }
+}
+
 sortlab_status python_provide(text_list *plugins, const text_list *algorithms,
                               sortlab_error *error) {
     for (size_t i = 0; i < algorithms->count; i++) {
-        char *name = text_format("peers/%s.py", algorithms->items[i]);
-        char *peer = is_peer_name(algorithms->items[i]) ? package_file(name) : NULL;
+        char *peer = peer_file(algorithms->items[i]);
         if (peer)
             text_list_add_once(plugins, peer);
         free(peer);
-        free(name);
     }
     for (size_t i = 0; i < plugins->count && !lent_loader; i++)
         if (is_python(plugins->items[i]))

@@ -15,6 +15,9 @@ void python_note_start(char **argv, python_loader *loader);
 /* The loader if the file is Python, and else NULL. */
 python_loader *python_loader_for(const char *path);
 
+/* These load only when they are asked for, so no catalog need hold them. */
+void add_python_peers(text_list *names);
+
 /* Adds to `plugins` the Python peers among `algorithms`. If there is then a Python file and no
  * Python, it starts the command again under Python, and returns only to say why it could not. */
 sortlab_status python_provide(text_list *plugins, const text_list *algorithms,

@@ -25,6 +25,7 @@ typedef struct cell {
     /* Filled in by standings_of. */
     look look;
     struct contest *contest;
+    bool is_duplicate; /* of the sort that it picked, and so no rival */
 
     bool is_new; /* its side of a comparison */
 } cell;

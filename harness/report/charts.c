@@ -88,6 +88,15 @@ static chart speedup_chart(const standings *all, cell_list slice) {
                           .is_ratio = true, .logarithmic = true};
     chart made = against_size(all, slice, &ratio);
     made.figure.marks_one = true;
+    made.baseline_terms = baselines.items[0]->terms;
+    bool has_caveat = false, are_alike = true;
+    for (size_t i = 0; i < baselines.count; i++) {
+        note_caveat(all->memory, &made.figure, baselines.items[i]);
+        has_caveat |= *baselines.items[i]->record->caveat != 0;
+        are_alike &= text_equal(baselines.items[i]->terms, made.baseline_terms);
+    }
+    if (!are_alike)
+        made.baseline_terms = has_caveat ? " " CAVEAT_MARK : "";
     made.caption =
         pool_format(all->memory, "The baseline is %s. %s",
                     say_tally(all->memory, baselines, slice.items[0]->device), made.caption);
@@ -230,23 +239,38 @@ const char *renaming_of(const char *renaming, const char *name) {
     return rest ? text_after(rest, "=") : NULL;
 }
 
-static const char *renamed(const wording *words, const char *name) {
+static const char *new_name(const wording *words, const char *name) {
     for (size_t i = words->renamings.count; i-- > 0;)
         if (renaming_of(words->renamings.items[i], name))
             return renaming_of(words->renamings.items[i], name);
     return name;
 }
 
-static void reword(const standings *all, figure *plot, const wording *words) {
-    plot->title = words->title ? words->title : renamed(words, plot->title);
+/* An algorithm's new name also holds in "radix (items=8)" and in "auto (picked radix)". */
+static const char *renamed(pool *memory, const wording *words, const char *name) {
+    const char *rest = strstr(name, " (");
+    if (new_name(words, name) != name || !rest)
+        return new_name(words, name);
+    const char *pick = text_after(rest, " (picked ");
+    const char *start = new_name(words, pool_format(memory, "%.*s", (int)(rest - name), name));
+    if (!pick)
+        return pool_format(memory, "%s%s", start, rest);
+    pick = new_name(words, pool_format(memory, "%.*s", (int)strlen(pick) - 1, pick));
+    return pool_format(memory, *pick ? "%s (picked %s)" : "%s", start, pick);
+}
+
+static void reword(const standings *all, chart *made, const wording *words) {
+    figure *plot = &made->figure;
+    plot->title = words->title ? words->title : new_name(words, plot->title);
     plot->subtitle = words->subtitle ? words->subtitle : plot->subtitle;
     for (size_t s = 0; s < plot->count; s++)
-        plot->series[s].name = renamed(words, plot->series[s].name);
-    const char *baseline = all->baseline ? renamed(words, all->baseline) : "the best peer";
+        plot->series[s].name = renamed(all->memory, words, plot->series[s].name);
+    const char *baseline =
+        all->baseline ? renamed(all->memory, words, all->baseline) : "the best peer";
     if (plot->marks_one)
         plot->values.label =
-            pool_format(all->memory, SPEED_UP "%s%s (×)", *baseline ? " over " : "",
-                        shortened(all->memory, baseline, 28));
+            pool_format(all->memory, SPEED_UP "%s%s%s (×)", *baseline ? " over " : "",
+                        shortened(all->memory, baseline, 28), made->baseline_terms);
 }
 
 /* Takes each device's best slice, then each one's second best, and so on up to the limit. */
@@ -275,7 +299,7 @@ static chart_section plan_section(const standings *all, const struct chart_kind 
             continue;
         }
         made.figure.name = file_name(all->memory, &section, slice.items[0], kind->free_axes);
-        reword(all, &made.figure, words);
+        reword(all, &made, words);
         section.charts[section.count++] = made;
         drawn[d]++;
     }

@@ -8,8 +8,9 @@
 
 typedef struct chart {
     figure figure;
-    const char *caption; /* what could not be drawn; may be empty */
-    bool leads;          /* it is one of the few that the page shows unfolded */
+    const char *caption;        /* what could not be drawn; may be empty */
+    const char *baseline_terms; /* of a speed-up */
+    bool leads;                 /* it is one of the few that the page shows unfolded */
 } chart;
 
 typedef struct chart_section {

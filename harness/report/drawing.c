@@ -36,17 +36,21 @@ static chart new_chart(pool *memory, const cell *any, unsigned varying, figure_f
                    .caption = ""};
 }
 
-/* For the cells of one sorter. Its caveat goes into the figure, which may be shown alone. */
-static figure_series new_series(pool *memory, figure *plot, cell_list cells) {
-    const cell *any = any_timed(cells);
+void note_caveat(pool *memory, figure *plot, const cell *one) {
     const char *note =
-        pool_format(memory, CAVEAT_MARK " %s: %s.", any->record->algorithm, any->record->caveat);
-    if (*any->record->caveat && !strstr(plot->footnote, note))
+        pool_format(memory, CAVEAT_MARK " %s: %s.", one->record->algorithm, one->record->caveat);
+    if (*one->record->caveat && !strstr(plot->footnote, note))
         plot->footnote =
             pool_format(memory, "%s%s%s", plot->footnote, *plot->footnote ? " " : "", note);
+}
+
+/* For the cells of one sorter. */
+static figure_series new_series(pool *memory, figure *plot, cell_list cells) {
+    const cell *any = any_timed(cells);
+    note_caveat(memory, plot, any);
     return (figure_series){.name = any->sorter,
                            .terms = any->terms,
-                           .is_yardstick = any->role == ROLE_COPY,
+                           .is_yardstick = any->role == ROLE_COPY || any->is_duplicate,
                            .look = any->look,
                            .points = pool_array(memory, cells.count, figure_point)};
 }

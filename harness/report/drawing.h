@@ -13,6 +13,9 @@ typedef struct metric {
     bool logarithmic;       /* bars never are */
 } metric;
 
+/* A sorter's caveat goes into the figure itself, which may be shown alone. */
+void note_caveat(pool *memory, figure *plot, const cell *one);
+
 /* Each gives a figure with no series if there is nothing to show. The caller names the figure. */
 
 /* A series for each sorter, along AXIS_SIZE, AXIS_LAYOUT or AXIS_DISTRIBUTION. */

@@ -2,6 +2,7 @@
 
 #include "harness/report/escape.h"
 #include "harness/report/words.h"
+#include "support/text.h"
 #include <math.h>
 
 typedef struct entry {
@@ -36,17 +37,33 @@ static const figure_point *point_in(const figure *plot, size_t series, size_t co
     return NULL;
 }
 
+static bool is_all_whole(const figure *plot) {
+    for (const figure_series *s = plot->series; s < plot->series + plot->count; s++)
+        for (const figure_point *p = s->points; p < s->points + s->count; p++)
+            if (p->value > floor(p->value))
+                return false;
+    return !plot->higher_is_better;
+}
+
+static const char *say_value(pool *memory, const figure *plot, double value) {
+    return is_all_whole(plot) ? pool_format(memory, "%.0f", value) : say_number(memory, value);
+}
+
+/* All that read the same as the best are bold. */
 static void fill_column(pool *memory, const figure *plot, grid table, size_t column) {
     double best = NAN;
     for (size_t s = 0; s < plot->count; s++)
         if (point_in(plot, s, column) && !plot->series[s].is_yardstick)
             best = (plot->higher_is_better ? fmax : fmin)(best, point_in(plot, s, column)->value);
+    const char *best_text = isnan(best) ? "" : say_value(memory, plot, best);
     for (size_t s = 0; s < plot->count; s++) {
         const figure_point *point = point_in(plot, s, column);
-        if (point)
-            *entry_at(table, s + 1, column + 1) =
-                (entry){point->label ? point->label : say_number(memory, point->value),
-                        point->value == best && !plot->series[s].is_yardstick};
+        if (!point)
+            continue;
+        const char *text = say_value(memory, plot, point->value);
+        *entry_at(table, s + 1, column + 1) =
+            (entry){plot->form == FORM_SPANS ? point->label : text,
+                    text_equal(text, best_text) && !plot->series[s].is_yardstick};
     }
 }
 

@@ -126,6 +126,7 @@ static bool names_are_known(const standings *all, const text_list *renamings) {
     text_list names = {0};
     for (size_t i = 0; renamings->count && i < all->cells.count; i++) {
         text_list_add(&names, all->cells.items[i]->device);
+        text_list_add(&names, all->cells.items[i]->record->algorithm);
         text_list_add(&names, all->cells.items[i]->sorter);
         text_list_add(&names, all->cells.items[i]->label);
     }
@@ -136,8 +137,8 @@ static bool names_are_known(const standings *all, const text_list *renamings) {
         for (size_t name = 0; name < names.count; name++)
             is_known |= renaming_of(renamings->items[i], names.items[name]) != NULL;
         if (!is_known)
-            notify("--rename takes OLD=NEW, not '%s'; OLD is one of '%s'", renamings->items[i],
-                   (char *)pool_keep(all->memory, text_join(&names, "', '")));
+            notify("--rename OLD=NEW: '%s' names nothing here; OLD is one of '%s'",
+                   renamings->items[i], (char *)pool_keep(all->memory, text_join(&names, "', '")));
     }
     text_list_free(&names);
     return is_known;

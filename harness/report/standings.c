@@ -92,7 +92,8 @@ static void hold_contest(contest *race, cell_list cells) {
     for (size_t i = 0; i < cells.count; i++) {
         cell *one = cells.items[i];
         one->contest = race;
-        if (is_timed(one) && !(picked_another(one) && is_duplicate(one, cells)))
+        one->is_duplicate = picked_another(one) && is_duplicate(one, cells);
+        if (is_timed(one) && !one->is_duplicate)
             enter(race, one);
     }
 }

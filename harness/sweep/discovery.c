@@ -2,6 +2,7 @@
 #include "harness/sweep/executor.h"
 
 #include "harness/measure/inventory.h"
+#include "harness/measure/python.h"
 #include "support/failure.h"
 #include "support/hash.h"
 #include <stdlib.h>
@@ -86,8 +87,10 @@ static sortlab_status find_sorters(executor *exec, json_t *sorters, sortlab_erro
         const sorter *entry = catalog_find(all, names->items[i]);
         if (entry)
             json_array_append_new(sorters, sorter_to_json(entry));
-        else if (!is_peer_name(names->items[i]))
-            status = refuse_name("algorithm", names->items[i], &known, error);
+        else if (!is_peer_name(names->items[i])) {
+            add_python_peers(&known);
+            status = refuse_name("algorithm", wanted->items[i], &known, error);
+        }
     }
     if (!status)
         warn_of_unread_params(exec->job, all, names);

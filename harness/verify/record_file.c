@@ -13,6 +13,13 @@
 static const char before_source[] = "#include <stdbool.h>\n"
                                     "#include <stdint.h>\n"
                                     "#include <tgmath.h>\n"
+                                    "#include <stdlib.h>\n"
+                                    "#undef I\n"
+                                    "typedef uint8_t uchar; typedef uint16_t ushort;\n"
+                                    "typedef uint32_t uint; typedef uint64_t ulong;\n"
+                                    "#define min(a, b) ((b) < (a) ? (b) : (a))\n"
+                                    "#define max(a, b) ((a) < (b) ? (b) : (a))\n"
+                                    "#define INLINE static inline\n"
                                     "#define GLOBAL\n"
                                     "#line 1 \"less\"\n";
 static const char after_source[] =
@@ -45,7 +52,7 @@ static sortlab_status read_source(record_type *type, sortlab_error *error) {
 static bool compile(const char *source, const char *module) {
     char *output = shell_word(module);
     char *command = text_format(
-        "${CC:-cc} -O2 -ffp-contract=off -shared -fPIC -Wl,-Bsymbolic -x c - -lm -o %s", output);
+        "${CC:-cc} -O2 -w -ffp-contract=off -shared -fPIC -Wl,-Bsymbolic -x c - -lm -o %s", output);
     char *text = text_format("%s%s%s", before_source, source, after_source);
     FILE *compiler = popen(command, "w"); // NOLINT(cert-env33-c): $CC may hold several words
     if (compiler)
@@ -58,10 +65,8 @@ static bool compile(const char *source, const char *module) {
 
 static sortlab_status load(const char *module, record_type *type, sortlab_error *error) {
     if (!compile(type->source, module))
-        return fail_with(
-            error, SORTLAB_INVALID,
-            "%s did not compile for the CPU reference, which needs a C compiler as cc or $CC",
-            type->path);
+        return fail_with(error, SORTLAB_INVALID,
+                         "%s did not compile with cc or $CC, for the CPU reference", type->path);
     void *loaded = dlopen(module, RTLD_NOW | RTLD_LOCAL);
     if (!loaded)
         return fail_with(error, SORTLAB_INVALID, "%s: %s", type->path, dlerror());

@@ -261,7 +261,7 @@ bool records_are_in_order(const dataset *data, const void *records, sortlab_orde
         for (uint64_t left = row_length(&rows, row); left > 1; left--, here += rows.stride) {
             const uint64_t next = here + rows.stride;
             const bool rises = precedes(type, records, here, next);
-            if (precedes(type, records, next, here) ||
+            if (precedes(type, records, next, here) || precedes(type, records, here, here) ||
                 (first_tied != here && (precedes(type, records, next, first_tied) ||
                                         rises != precedes(type, records, first_tied, next))))
                 return false;

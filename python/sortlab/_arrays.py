@@ -135,8 +135,6 @@ class Jax(NumPy):
         self.jax = sys.modules["jax"]
 
     def view(self, array: Any) -> View:
-        if isinstance(array, self.jax.core.Tracer):
-            raise TypeError("sortlab cannot be traced: call it outside jax.jit")
         return open_capsule(array, array.block_until_ready().__dlpack__())
 
     def wide_types(self) -> contextlib.AbstractContextManager[object]:
@@ -165,6 +163,8 @@ def adapter_for(array: object) -> NumPy:
 def adapter_of_type(kind: type) -> NumPy:
     if issubclass(kind, numpy.ma.MaskedArray):
         raise TypeError("sortlab cannot sort a masked array: fill it first")
+    if "jax" in sys.modules and issubclass(kind, sys.modules["jax"].core.Tracer):
+        raise TypeError("sortlab cannot be traced: call it outside jax.jit")
     for module, name, adapter in (("numpy", "ndarray", NumPy), ("torch", "Tensor", PyTorch),
                                   ("cupy", "ndarray", CuPy), ("jax", "Array", Jax)):
         if module in sys.modules and issubclass(kind, getattr(sys.modules[module], name)):

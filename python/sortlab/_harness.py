@@ -8,6 +8,10 @@ from pathlib import Path
 
 
 def main() -> int:
+    if not importlib.util.find_spec("numpy"):
+        print(f"sortlab: {sys.executable} has no NumPy; SORTLAB_PYTHON names another Python",
+              file=sys.stderr)
+        return 2
     package = Path(__file__).parent
     # The package that belongs to this program need not be on the path, nor may its folder be.
     sys.path = [folder for folder in sys.path if folder != str(package)]

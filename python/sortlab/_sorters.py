@@ -37,7 +37,9 @@ class Prepared(Structure):
 class Arrays(Structure):
     _fields_ = [("size", c_size_t), ("keys", c_void_p), ("values", c_void_p), ("offsets", c_void_p),
                 ("scratch", c_void_p), ("spare_keys", c_void_p), ("spare_values", c_void_p),
-                ("result_in_spare", c_uint64), ("keys_out", c_void_p), ("values_out", c_void_p)]
+                ("result_in_spare", c_uint64), ("keys_out", c_void_p), ("values_out", c_void_p),
+                ("data", c_void_p), ("end_phase", CFUNCTYPE(None, c_void_p, c_char_p, c_uint64)),
+                ("phases", c_void_p)]
 
 
 Prepare = CFUNCTYPE(c_int, POINTER(CTask), POINTER(Prepared), POINTER(Failure))
@@ -53,6 +55,13 @@ class CSorter(Structure):
                 ("heeds", c_uint64), ("caveat", c_char_p), ("params", c_char_p)]
 
 
+def print_callers_frames(error: BaseException) -> None:
+    ours = "<frozen", runpy.__file__, f"{Path(__file__).parent}/"
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__)
+              if not frame.filename.startswith(ours)]
+    print(*traceback.format_list(frames), sep="", end="", file=sys.stderr)
+
+
 def status_of(work: Callable[[], object], failure: Failure) -> int:
     """No exception may cross into C."""
     try:
@@ -61,7 +70,7 @@ def status_of(work: Callable[[], object], failure: Failure) -> int:
     except NotImplementedError as refusal:
         failure.status, message = UNSUPPORTED, str(refusal) or "it declines this task"
     except BaseException as error:
-        traceback.print_exc()
+        print_callers_frames(error)
         failure.status, message = INVALID, f"{type(error).__name__}: {error}"
     failure.message = message.encode(errors="replace")[:1000]
     return int(failure.status)
@@ -125,6 +134,8 @@ class Cell:
         task.keys_out = self.wrap(keys_out, self.kept, self.dtype)
         task.values_out = self.wrap(values_out, self.kept, value_dtype)
         task.offsets = self.wrap(arrays.offsets, *self.offsets)
+        task.end_phase = lambda name, moved_bytes: (
+            arrays.phases and arrays.end_phase(arrays.phases, name.encode(), moved_bytes))
         if self.stream is not None and self.sorter.library == "torch":
             self.module.cuda.set_stream(self.stream)
         elif self.stream is not None:

@@ -1,7 +1,7 @@
 """The sorting functions. Each describes its arrays, allocates, and makes one library call."""
 import contextlib
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from ctypes import byref, c_uint64, c_void_p, sizeof
 from typing import Any, TypeVar, overload
 
@@ -10,10 +10,13 @@ from ._c import INDEX64, KEYS, MAX_FIELDS, Buffers, MergeBuffers, call, library
 from ._plans import Plan, Request, merge_plan, sort_plan
 
 Array = TypeVar("Array")
+Indices = Any  # of the same library, but another dtype
 
 
 def _axis_of(view: View, axis: int) -> int:
     rank = len(view.shape)
+    if not hasattr(axis, "__index__"):
+        raise TypeError(f"the axis must be an integer, not {axis!r}")
     if not -rank <= operator.index(axis) < rank:
         raise ValueError(f"there is no axis {axis} in an array of {rank} dimensions")
     return axis % rank
@@ -68,24 +71,23 @@ def sort(x: Array, /, *, axis: int = -1, descending: bool = False, stable: bool 
     return keys
 
 
-def argsort(x: Array, /, *, axis: int = -1, descending: bool = False, stable: bool = True,
-            algorithm: str | None = None) -> Array:
+def argsort(x: object, /, *, axis: int = -1, descending: bool = False, stable: bool = True,
+            algorithm: str | None = None) -> Indices:
     """The int64 indices that sort `x`. If `stable`, ties keep their order in both directions."""
-    indices: Array = _sort(x, axis, descending, stable, algorithm, True)[1]
-    return indices
+    return _sort(x, axis, descending, stable, algorithm, True)[1]
 
 
 def topk(x: Array, /, k: int, axis: int = -1, largest: bool = True, *, stable: bool = True,
-         algorithm: str | None = None) -> tuple[Array, Array]:
+         algorithm: str | None = None) -> tuple[Array, Indices]:
     """The k largest or smallest of each row, in order, and their int64 indices."""
     return _sort(x, axis, largest, stable, algorithm, True, operator.index(k))
 
 
-def lexsort(keys: Sequence[Array] | Array, /, axis: int = -1, *,
+def lexsort(keys: Iterable[object], /, axis: int = -1, *,
             descending: bool | Sequence[bool] = False, stable: bool = True,
-            algorithm: str | None = None) -> Array:
+            algorithm: str | None = None) -> Indices:
     """The int64 indices that sort by several keys, of which the last is the most significant."""
-    columns: list[Any] = list(keys)[::-1]  # type: ignore[arg-type]
+    columns = list(keys)[::-1]
     if not 0 < len(columns) <= MAX_FIELDS:
         raise ValueError(f"lexsort takes 1 to {MAX_FIELDS} keys, not {len(columns)}")
     falls = descending[::-1] if isinstance(descending, Sequence) else [descending] * len(columns)
@@ -99,7 +101,7 @@ def lexsort(keys: Sequence[Array] | Array, /, axis: int = -1, *,
     if len({view.strides for view in views}) > 1:  # the library's columns share their strides
         views = [adapter.view(adapter.packed(column))._replace(strides=()) for column in columns]
 
-    indices: Array = adapter.empty(columns[0], views[0].shape, "int64")
+    indices = adapter.empty(columns[0], views[0].shape, "int64")
     buffers = Buffers(sizeof(Buffers), values_out=adapter.address(indices))
     for nth, view in enumerate(views):
         buffers.columns[nth].memory = view.address
@@ -142,6 +144,8 @@ def merge(a: Array, b: Array, /, *, values: tuple[Array, Array], axis: int = -1,
 def merge(a: Any, b: Any, /, *, values: tuple[Any, Any] | None = None, axis: int = -1,
           descending: bool = False, stable: bool = True, algorithm: str | None = None) -> Any:
     """Merges two sorted flat arrays. Ties go to `a`. With `values`, it gives (keys, values)."""
+    if values is not None and len(values) != 2:
+        raise ValueError(f"values is one array for each side, so 2, not {len(values)}")
     arrays = [a, b, *(values or ())]
     adapter, views = views_of(arrays)
     for nth, view in enumerate(views):

@@ -20,6 +20,8 @@ class Task:
     keys_out: Any = None
     values_out: Any = None
     offsets: Any = None  # of segments
+    # For `sortlab explain`: names the work since the last phase, and the bytes that it moves.
+    end_phase: Callable[[str, int], object] = lambda name, moved_bytes: None
 
 
 @dataclass(frozen=True)
@@ -50,5 +52,7 @@ def sorter(name: str, *, library: Literal["numpy", "torch", "cupy"],
         raise ValueError(f"library is one of {', '.join(usual)}, not {library!r}")
     if not set(on or ()) <= set(usual[library]):
         raise ValueError(f"a {library} sorter runs on {usual[library]}, not on {on!r}")
+    if not set(departures) <= {"nans", "zeros", "top"}:
+        raise ValueError(f"departures are among nans, zeros and top, not {departures!r}")
     return lambda function: Sorter(function, name, library, on or usual[library], in_place, top,
                                    segments, departures, version, params, caveat, threads)

@@ -62,6 +62,11 @@ class AgreesWithNumpy(ProgramTest):
         assert_array_equal(np.array(printed.split(), int), np.lexsort((c, -b, a)))
         self.refused("sort t.csv --column a,d --indices", "'d'")
 
+    def test_columns_must_have_the_same_rows(self):
+        Path("t.csv").write_text("a,b,note\n3,1,x\n1,,y\n2,2,z\n0,2,4\n0,1,5\n")
+        self.refused("sort t.csv --column a,z --indices", "'z' has 2 rows, but the first has 5")
+        self.refused("sort t.csv --column a, --indices", "an empty name")
+
     def test_with_no_output_it_prints(self):
         Path("a.txt").write_text("2.5\n-1\nnan\n0.1\n")
         self.assertEqual(self.sortlab("sort a.txt").stdout, "-1.0\n0.1\n2.5\nnan\n")

@@ -59,6 +59,19 @@ class Records(ProgramTest):
         self.assertEqual((cell["key"], cell["count"]), ("record:mine.cl", 500))
         self.assertNotIn(str(self.folder), (self.folder / "out/run.json").read_text())
 
+    def test_a_file_may_use_the_words_of_a_kernel(self):
+        (self.folder / "a.cl").write_text(
+            "typedef struct { uint a; ushort I, b; } record;\n"
+            "bool less(record x, record y, GLOBAL const void *data) {\n"
+            "    return min(x.a, (uint)x.I) < min(y.a, (uint)y.I);\n}\n")
+        self.sweep("--key", "record:a.cl", "--size", "300")
+        self.assertEqual([cell["status"] for cell in self.records()], ["ok"])
+
+    def test_an_order_that_is_not_strict_is_blamed_even_without_ties(self):
+        (self.folder / "a.cl").write_text(ORDER.replace("% 100 < b.tag % 100", "<= b.tag"))
+        self.sweep("--key", "record:a.cl", "--size", "20", status=1)
+        self.assertIn("no strict weak order", self.records()[0]["reason"])
+
     def test_bad_files_are_named(self):
         for text, cause in [(None, "No such file"), ("", "it is empty"),
                             (ORDER.replace("b.tag", "b.gat"), "less:2"),

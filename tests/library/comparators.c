@@ -130,9 +130,18 @@ static void a_source_that_does_not_build_says_where(void **state) {
         SORTLAB_BUILD_FAILED, "less:3:");
     assert_non_null(strstr(error.message, "missing"));
     assert_refused(
+        sort_flat(*state, ordered_by(NULL, 4, LESS("uint32_t", "{ return a < b;")), keys, 2),
+        SORTLAB_BUILD_FAILED, "less:");
+    assert_refused(
         sort_flat(*state, ordered_by(NULL, 4, LESS("uint64_t", "return a < b;")), keys, 2),
         SORTLAB_INVALID, "no type `record` of 4 bytes");
     assert_int_equal(keys[0], 2);
+}
+
+static void a_source_keeps_its_names_to_itself(void **state) {
+    uint32_t keys[] = {3, 1, 2, 5, 4};
+    assert_ok(sort_flat(*state, ordered_by(NULL, 4, CLASHING_LESS), keys, LENGTH(keys)));
+    assert_memory_equal(keys, ((uint32_t[]){1, 2, 3, 4, 5}), sizeof keys);
 }
 
 static void impossible_orders_are_named(void **state) {
@@ -164,6 +173,7 @@ int main(int argc, char **argv) {
                                        cmocka_unit_test(records_and_values_too_large_for_a_tile),
                                        cmocka_unit_test(an_order_that_is_none_loses_no_record),
                                        cmocka_unit_test(a_source_that_does_not_build_says_where),
+                                       cmocka_unit_test(a_source_keeps_its_names_to_itself),
                                        cmocka_unit_test(impossible_orders_are_named)};
     cmocka_set_test_filter(getenv("SORTLAB_ONLY"));
     return cmocka_run_group_tests(tests, open_context, close_context);

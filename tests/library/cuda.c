@@ -143,6 +143,8 @@ static void records_and_the_first_k_compile(void **state) {
     sortlab_plan *plan;
     assert_refused(sortlab_plan_create(context, &broken, &shape, &plan, &error),
                    SORTLAB_BUILD_FAILED, "less(3)");
+    broken.less = CLASHING_LESS;
+    assert_plans(context, broken, shape);
     sortlab_context_close(context);
 }
 

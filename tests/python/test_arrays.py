@@ -112,6 +112,8 @@ def test_refusals_name_their_cause():
             (TypeError, "not list", lambda: sortlab.sort([1, 2])),
             (TypeError, "masked", lambda: sortlab.sort(np.ma.masked_less(x, 2))),
             (ValueError, "no axis -2", lambda: sortlab.argsort(x, axis=-2)),
+            (TypeError, "axis must be an integer", lambda: sortlab.sort(x, axis=None)),
+            (ValueError, "not 3", lambda: sortlab.merge(x, x, values=(x, x, x))),
             (ValueError, "k is 6", lambda: sortlab.topk(x, 6)),
             (ValueError, "different shapes", lambda: sortlab.lexsort([x, x[1:]])),
             (TypeError, "float32 and float64", lambda: sortlab.merge(x, x.astype("f8"))),

@@ -22,6 +22,7 @@ def copies(task):
         raise NotImplementedError("bare rising keys")
     print("given", task.params)
     fill(task)
+    task.end_phase("fill", 4000)
 
 @sorter("loses", library="numpy")
 def loses(task):
@@ -91,11 +92,24 @@ def test_the_numpy_peer_passes_the_matrix(run):
 
 @pytest.mark.parametrize("text, cause", [
     (None, "FileNotFoundError"), ("def", "SyntaxError"), ("import nothing", "'nothing'"),
-    ("", "no function under @sortlab.plugin.sorter"), ("raise SystemExit", "SystemExit")])
+    ("", "no function under @sortlab.plugin.sorter"), ("raise SystemExit", "SystemExit"),
+    ("import sortlab.plugin as p; p.sorter('a', library='numpy', departures=['nan'])", "nans")])
 def test_bad_files_are_named(run, tmp_path, text, cause):
     if text is not None:
         (tmp_path / "bad.py").write_text(text)
-    assert re.search(f"cannot load bad.py: .*{cause}", run("check", 2, "bad.py").stderr)
+    said = run("check", 2, "bad.py").stderr
+    assert re.search(f"cannot load bad.py: .*{cause}", said)
+    assert "_sorters.py" not in said and "runpy" not in said
+
+
+def test_a_sorter_names_its_phases(run):
+    assert re.search(r"1 fill .* 0.00400 ",
+                     run("explain --device host --algorithm copies --size 500").stdout)
+
+
+def test_the_peers_can_be_found(run):
+    assert "torch-topk" in run("list").stdout
+    assert "numpy-sort" in run("check --algorithm numpy-srot", 2).stderr
 
 
 def test_no_python_is_named(run, monkeypatch):

@@ -28,6 +28,18 @@ class Tables(FolderTest):
         self.report([cell("radix", launches=9), cell("bitonic", 2, launches=3)])
         self.assertEqual(re.findall(r"(\w+) \| \*\*", self.text("launches*.md")), ["bitonic"])
 
+    def test_counts_are_whole_and_auto_leaves_the_bold_to_its_pick(self):
+        self.report([cell("radix", 2, launches=3), cell("auto", 1, picked="radix", launches=17),
+                     cell("bitonic", 2.0001, launches=9)], "--rename", "radix=Ours")
+        self.assertEqual(re.findall(r"(\w+) \| \*\*", self.text("size*.md")), ["Ours", "bitonic"])
+        self.assertIn("| auto (picked Ours) | 17 |", self.text("launches*.md"))
+
+    def test_a_speed_up_names_its_baselines_terms(self):
+        self.report([cell("radix"), cell("cub-radix", 2, threads=1, caveat="too old")],
+                    "--algorithm", "radix", "--baseline", "cub-radix")
+        self.assertRegex(self.text("speedup*.md"),
+                         r"over cub-radix ‡ \(1 thread\).*‡ cub-radix: too old")
+
     def test_names_stay_text(self):
         names = HOSTILE_NAMES + ["\\input{/etc/passwd}", "[1em]$~--", "*"]
         self.report([cell(name, 1 + i, device_name="a\n\\bad") for i, name in enumerate(names)])

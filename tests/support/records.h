@@ -20,4 +20,17 @@ void draw_key(uint64_t *random, const sortlab_options *options, key_pattern patt
 /* What options_by_less orders a record by. Under any other `less`, all records tie. */
 uint64_t rank_by_less(const sortlab_options *options, const void *record, const void *data);
 
+/* Orders u32 keys upwards, with names and habits that could clash with a kernel's. */
+#define CLASHING_LESS                                                                              \
+    "#define min(a, b) ((a) < (b) ? (a) : (b))\n"                                                  \
+    "#ifndef INLINE\n#define INLINE static inline\n#endif\n"                                       \
+    "#define TILE '{'\n"                                                                           \
+    "typedef unsigned int uint;\n"                                                                 \
+    "typedef struct { uint key; } record;\n"                                                       \
+    "enum { item = 2, tile, order_pair = sizeof(uint) };\n"                                        \
+    "INLINE uint before /* a helper */ (record r) { return r.key + 0 * '('; }\n"                   \
+    "int less(record a, record b, GLOBAL const void *data) {\n"                                    \
+    "    return min(before(a), before(b)) != b.key ? item : 0;\n"                                  \
+    "}\n"
+
 #endif

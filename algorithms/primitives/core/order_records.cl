@@ -44,5 +44,5 @@ INLINE bool precedes(lookups in, key_bits a, key_bits b, bool a_came_first) {
     } left, right;
     left.bits = BITS_OF(in, pick_key(a_came_first != REVERSED, b, a));
     right.bits = BITS_OF(in, pick_key(a_came_first != REVERSED, a, b));
-    return less(left.whole, right.whole, in.data) != a_came_first;
+    return (bool)less(left.whole, right.whole, in.data) != a_came_first;
 }
