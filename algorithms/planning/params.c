@@ -24,7 +24,7 @@ static const struct param {
     {"subgroup_width", offsetof(params, subgroup_width), 1, 64,
      "lanes in a subgroup, where the device offers a choice; 1 uses none"},
     {"radix_orders", offsetof(params, radix_orders), 1, 3,
-     "radix on one row: 1 from the top digit, 2 from the lowest, 3 as a sample suggests"},
+     "radix on one row: 1 from the top digit, 2 from the lowest, 3 as the keys suggest"},
 };
 enum { PARAM_COUNT = sizeof known / sizeof *known };
 

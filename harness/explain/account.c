@@ -132,7 +132,7 @@ void print_account(const record *cell, const json_t *account) {
     printf("%s\n", label);
     free(label);
     if (cell->threads)
-        printf("It has %" PRIu64 " thread%s.\n", cell->threads, plural(cell->threads));
+        printf("Threads: %" PRIu64 ".\n", cell->threads);
     if (*cell->caveat) {
         char *caveat = text_disarm(text_copy(cell->caveat));
         printf(CAVEAT_MARK " %s.\n", caveat);

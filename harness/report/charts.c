@@ -5,6 +5,7 @@
 #include "harness/report/words.h"
 #include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 /* More devices than this share the plots that this many would get. */
 enum { FULLY_PLOTTED_DEVICES = 3, LONGEST_FILE_NAME = 100, LEADING_PLOTS = 4 };
