@@ -9,11 +9,10 @@ endif()
 find_package(OpenCL REQUIRED)
 find_package(CUDAToolkit QUIET)
 
-add_executable(host_array host_array.c)
-target_link_libraries(host_array PRIVATE sortlab::sortlab)
-
-add_executable(records records.c)
-target_link_libraries(records PRIVATE sortlab::sortlab)
+foreach(name host_array records call_cost)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE sortlab::sortlab)
+endforeach()
 
 add_executable(opencl_axis opencl_axis.c)
 target_link_libraries(opencl_axis PRIVATE sortlab::sortlab OpenCL::OpenCL)
