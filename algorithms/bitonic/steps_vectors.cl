@@ -21,15 +21,13 @@ INLINE void step_across_vectors(vector held[WINDOW], const uint distance, const 
     }
 }
 
-/* A perfect shuffle of two vectors brings the next bit's partners face to face, and five bring
- * every item home (H. S. Stone, "Parallel processing with the perfect shuffle", 1971). The pairs
- * take turns, so that none waits for its own last step. */
+/* The pairs of vectors take turns, so that none waits for its own last step. */
 INLINE void steps_within_vectors(vector held[WINDOW], uint top_bit, uint end_bit) {
     UNROLL
     for (int bit = ITEM_BITS - 1; bit >= -1; bit--) {
         UNROLL
         for (uint i = 0; i < WINDOW; i += 2) {
-            shuffle_perfectly(&held[i], &held[i + 1]);
+            shuffle_for(bit, &held[i], &held[i + 1]);
             if (bit < (int)top_bit && bit >= (int)end_bit)
                 order_vectors(&held[i], &held[i + 1]);
         }

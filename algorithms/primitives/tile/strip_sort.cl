@@ -10,9 +10,9 @@
 
 #if HAS_VECTORS
 /* Makes sorted strips out of the items of 16, which may change strips. Sorting the columns takes no
- * shuffles, and four perfect shuffles then turn them into rows. */
+ * shuffles, and four rounds of them then turn them into rows. */
 INLINE void sort_square(LOCAL item_buffer *items, uint first_strip) {
-    vector held[ITEMS], turned[ITEMS];
+    vector held[ITEMS];
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
         held[i] = vector_at(items, first_strip + i);
@@ -27,13 +27,11 @@ INLINE void sort_square(LOCAL item_buffer *items, uint first_strip) {
         }
     }
     UNROLL
-    for (uint round = 0; round < ITEM_BITS; round++) {
+    for (int bit = ITEM_BITS - 1; bit >= 0; bit--) {
         UNROLL
         for (uint i = 0; i < ITEMS; i++)
-            turned[i] = zipped(held[i / 2], held[i / 2 + ITEMS / 2], i % 2);
-        UNROLL
-        for (uint i = 0; i < ITEMS; i++)
-            held[i] = turned[i];
+            if (!(i >> bit & 1))
+                shuffle_for(bit, &held[i], &held[i | 1 << bit]);
     }
     UNROLL
     for (uint i = 0; i < ITEMS; i++)

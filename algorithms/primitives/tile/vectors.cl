@@ -13,10 +13,24 @@ typedef long16 vector_mask;
 
 #define PLACES ((words)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 
-INLINE words zipped_words(words a, words b, bool upper_halves) {
+/* One of the two vectors that a shuffle makes of two. Those for bits 3 to 0, in turn, each bring
+ * face to face the items whose places differed in that bit, and the one for -1 brings all home.
+ * Five perfect shuffles would too (H. S. Stone, "Parallel processing with the perfect shuffle",
+ * 1971), but these move items between a vector's registers less often. */
+INLINE words shuffled_words(words a, words b, int bit, bool is_second) {
+    if (bit == 3)
+        return is_second ? (words)(a.hi, b.hi) : (words)(a.lo, b.lo);
+    if (bit == 2)
+        return is_second ? (words)(a.s4567, b.s4567, a.scdef, b.scdef)
+                         : (words)(a.s0123, b.s0123, a.s89ab, b.s89ab);
     words both = a;
-    both.even = upper_halves ? a.hi : a.lo;
-    both.odd = upper_halves ? b.hi : b.lo;
+    if (bit >= 0) {
+        both.even = is_second ? a.s2367abef : a.s014589cd;
+        both.odd = is_second ? b.s2367abef : b.s014589cd;
+    } else {
+        both.even = is_second ? a.hi : a.lo;
+        both.odd = is_second ? b.hi : b.lo;
+    }
     return both;
 }
 
@@ -47,8 +61,8 @@ INLINE vector_mask each_before(vector a, vector b) {
 INLINE vector pick_each(vector_mask first_one, vector first, vector second) {
     return first_one ? first : second;
 }
-INLINE vector zipped(vector a, vector b, bool upper_halves) {
-    return zipped_words(a, b, upper_halves);
+INLINE vector shuffled(vector a, vector b, int bit, bool is_second) {
+    return shuffled_words(a, b, bit, is_second);
 }
 
 #else
@@ -99,9 +113,9 @@ INLINE vector pick_each(vector_mask first_one, vector first, vector second) {
     return vector_of(first_one ? first.sort_keys : second.sort_keys,
                      first_one ? first.tags : second.tags);
 }
-INLINE vector zipped(vector a, vector b, bool upper_halves) {
-    return vector_of(zipped_words(a.sort_keys, b.sort_keys, upper_halves),
-                     zipped_words(a.tags, b.tags, upper_halves));
+INLINE vector shuffled(vector a, vector b, int bit, bool is_second) {
+    return vector_of(shuffled_words(a.sort_keys, b.sort_keys, bit, is_second),
+                     shuffled_words(a.tags, b.tags, bit, is_second));
 }
 
 #endif
@@ -148,29 +162,28 @@ INLINE vector sorted_vector(vector v, uint block) {
     return v;
 }
 
-INLINE void shuffle_perfectly(vector *low, vector *high) {
+INLINE void shuffle_for(int bit, vector *low, vector *high) {
     const vector a = *low, b = *high;
-    *low = zipped(a, b, false);
-    *high = zipped(a, b, true);
+    *low = shuffled(a, b, bit, false);
+    *high = shuffled(a, b, bit, true);
 }
 
-/* Takes a rising and a falling vector, either way round, and leaves all their items rising. A
- * perfect shuffle after each step brings the next one's partners face to face. */
+/* Takes a rising and a falling vector, either way round, and leaves all their items rising. */
 INLINE void merge_vectors(vector *low, vector *high) {
     UNROLL
-    for (int step = 0; step <= ITEM_BITS; step++) {
+    for (int bit = ITEM_BITS - 1; bit >= -1; bit--) {
         order_vectors(low, high);
-        shuffle_perfectly(low, high);
+        shuffle_for(bit, low, high);
     }
 }
 
 /* Two such merges, step by step in turns, so that neither waits for its own last step. */
 INLINE void merge_side_by_side(vector *low, vector *high, vector *other_low, vector *other_high) {
     UNROLL
-    for (int step = 0; step <= ITEM_BITS; step++) {
+    for (int bit = ITEM_BITS - 1; bit >= -1; bit--) {
         order_vectors(low, high);
         order_vectors(other_low, other_high);
-        shuffle_perfectly(low, high);
-        shuffle_perfectly(other_low, other_high);
+        shuffle_for(bit, low, high);
+        shuffle_for(bit, other_low, other_high);
     }
 }
