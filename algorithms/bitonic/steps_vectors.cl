@@ -6,7 +6,11 @@
 #include "algorithms/primitives/tile/vectors.cl"
 
 /* A window is as many vectors as the registers hold. */
+#ifdef __AVX512F__
 #define MOST_WINDOW_BITS (ITEM_IS_WORD ? 3 : 2)
+#else
+#define MOST_WINDOW_BITS 2
+#endif
 #define WINDOW_BITS (STRIP_BITS < MOST_WINDOW_BITS ? STRIP_BITS : MOST_WINDOW_BITS)
 #define WINDOW (1 << WINDOW_BITS)
 

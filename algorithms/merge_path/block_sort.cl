@@ -12,8 +12,14 @@ INLINE LOCAL item_buffer *sort_rows(LOCAL item_buffer *buffers, uint rows, uint 
     const bool rows_are_aligned = rows == 1 || (row_strips & (row_strips - 1)) == 0;
 
     /* Sort each strip in registers. */
+    uint in_squares = 0;
+#if HAS_VECTORS && WORD_BYTES == 4
+    for (; (rows == 1 || row_strips % ITEMS == 0) && in_squares + ITEMS <= rows * row_strips;
+         in_squares += ITEMS)
+        sort_square(buffers, in_squares, true);
+#endif
     FOR_EACH_STRIP (strip)
-        if (strip < rows * row_strips)
+        if (strip >= in_squares && strip < rows * row_strips)
             sort_strip(buffers, strip, ITEMS,
                        (strip - quotient(strip * ITEMS, reciprocal) * row_strips) % 2);
 

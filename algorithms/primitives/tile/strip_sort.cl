@@ -11,7 +11,7 @@
 #if HAS_VECTORS
 /* Makes sorted strips out of the items of 16, which may change strips. Sorting the columns takes no
  * shuffles, and four rounds of them then turn them into rows. */
-INLINE void sort_square(LOCAL item_buffer *items, uint first_strip) {
+INLINE void sort_square(LOCAL item_buffer *items, uint first_strip, const bool odd_ones_fall) {
     vector held[ITEMS];
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
@@ -35,7 +35,7 @@ INLINE void sort_square(LOCAL item_buffer *items, uint first_strip) {
     }
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
-        store_vector(items, first_strip + i, held[i]);
+        put_vector(items, first_strip + i, held[i], odd_ones_fall && i % 2);
 }
 #endif
 
