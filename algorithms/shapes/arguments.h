@@ -5,11 +5,10 @@
 
 typedef struct tile_arguments {
     long_rows rows;
-    u64 short_rows;                    /* how many rows there are, if each fits in a tile; else 0 */
-    u64 columns;                       /* for ACCESS_COLUMNS: the rows in one plane */
-    i64 along, across, between;        /* and the strides of keys, rows and planes */
-    u32 first_class, end_class, bands; /* for ACCESS_SEGMENTS */
-    u32 unused;
+    u64 short_rows;             /* how many rows there are, if each fits in a tile; else 0 */
+    u64 columns;                /* for ACCESS_COLUMNS: the rows in one plane */
+    i64 along, across, between; /* and the strides of keys, rows and planes */
+    u32 first_class, end_class, bands, groups; /* for ACCESS_SEGMENTS */
 } tile_arguments;
 
 /* One pass of a network, over tiles of 2^burst_bits adjacent keys every 2^stride_bits. */

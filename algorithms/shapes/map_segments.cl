@@ -8,7 +8,14 @@ INLINE tile_map map_rows(arrays io, const tile_arguments *arguments, uint group)
     tile_map map = {io.input, io.output, 0, 0, 0, 0, 0, 0, 0, 0};
     const uint first_tile = table->first_tile[arguments->first_class];
     const uint band_tiles = table->first_tile[arguments->end_class] - first_tile;
-    if (group >= band_tiles * arguments->bands)
+    const ulong tiles_in_all = band_tiles * arguments->bands;
+    if (CPU_FORM) {
+        /* A core takes a long run of groups, so the idle ones must not all come last. */
+        const ulong share = group * tiles_in_all;
+        const bool is_idle = share % arguments->groups + tiles_in_all < arguments->groups;
+        group = (uint)(is_idle ? tiles_in_all : share / arguments->groups);
+    }
+    if (group >= tiles_in_all)
         return map;
 
     /* Neighbouring segments share cache lines but not classes. Each band of groups takes its share

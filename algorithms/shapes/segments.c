@@ -56,11 +56,14 @@ static void add_short_segments(schedule *job, const binning_arguments *bins,
     if (first > 0 && job->problem->length <= bins->pitches[first - 1])
         return;
     const tile_arguments arguments = {
-        .rows = long_rows_of(job, 0), .first_class = first, .end_class = end, .bands = bins->bands};
+        .rows = long_rows_of(job, 0),
+        .first_class = first,
+        .end_class = end,
+        .bands = bins->bands,
+        .groups = (uint32_t)most_short_tiles(job->problem, bins, first, end)};
     kernel_spec kernel = *tile;
     kernel.access = ACCESS_SEGMENTS;
-    add_launch(job, kernel, most_short_tiles(job->problem, bins, first, end), &arguments,
-               sizeof arguments, first == 0 ? 2 : 0);
+    add_launch(job, kernel, arguments.groups, &arguments, sizeof arguments, first == 0 ? 2 : 0);
 }
 
 offset_list offsets_of(const problem *task) {
