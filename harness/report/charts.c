@@ -227,12 +227,16 @@ static const char *file_name(pool *memory, const chart_section *section, const c
     return stem;
 }
 
+/* A yardstick alone shows nothing. */
 static size_t count_values(const figure *plot) {
     size_t count = 0;
-    for (const figure_series *s = plot->series; s < plot->series + plot->count; s++)
+    bool has_sort = false;
+    for (const figure_series *s = plot->series; s < plot->series + plot->count; s++) {
+        has_sort |= !s->is_yardstick;
         for (size_t i = 0; i < s->count; i++)
             count += isnan(s->points[i].value) ? 0 : 1;
-    return count;
+    }
+    return has_sort ? count : 0;
 }
 
 const char *renaming_of(const char *renaming, const char *name) {

@@ -24,6 +24,10 @@ class Tables(FolderTest):
             "| cub-radix | 1.96 | **2.06** |", "| copy | 10.0 | 10.5 |"])
         self.assertIn("\\midrule\nradix & \\textbf{2.00} & 2.00 \\\\\n", self.text("size*.tex"))
 
+    def test_a_copy_alone_is_not_plotted(self):
+        self.report([one for one in RACE if one["algorithm"] == "copy"])
+        self.assertEqual(self.plots("*.gp"), [])
+
     def test_less_is_better_of_a_cost(self):
         self.report([cell("radix", launches=9), cell("bitonic", 2, launches=3)])
         self.assertEqual(re.findall(r"(\w+) \| \*\*", self.text("launches*.md")), ["bitonic"])
