@@ -1,4 +1,5 @@
-/* Prints what a whole call on host memory costs, beside qsort: the median of 15, in microseconds. */
+/* Prints what a whole call on host memory costs, beside qsort: the median of 15, in microseconds.
+ */
 #define _POSIX_C_SOURCE 199309L
 #include <sortlab/sortlab.h>
 #include <stdio.h>

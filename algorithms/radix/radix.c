@@ -10,7 +10,10 @@
 static tile_size adapt_tile(const problem *bounds, tile_size usual) {
     const tile_size fitted = whole_strip_tile(bounds, usual);
     /* Few keys are sorted soonest in short strips, which spread them over more groups. */
-    const bool needs_levels = bounds->length > (uint64_t)fitted.strips * fitted.items;
+    /* One row of bytes takes a single pass, which soon beats one group's merges. */
+    const bool is_one_pass = key_bytes_of(bounds) == 1 && bounds->length == bounds->count;
+    const bool needs_levels =
+        bounds->length > (is_one_pass ? 1 << 13 : (uint64_t)fitted.strips * fitted.items);
     const bool are_few = bounds->count <= (usual.items > 32 ? 1 << 16 : 1 << 19);
     return needs_levels && are_few ? (tile_size){usual.strips, 9, 2} : fitted;
 }
