@@ -283,6 +283,7 @@ static void radix_sorts_from_the_lowest_digit(void **state) {
         {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3", 9000},
         {{SORTLAB_I32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 54000},
         {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 69000},
+        {{SORTLAB_U64, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3", 9000},
         {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 9000},
         {{SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0, "radix_orders=3", 9000},
         {{SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, "radix_orders=3", 9000},
