@@ -21,7 +21,7 @@ typedef struct capabilities {
     uint32_t local_bytes;    /* that one group may use, after any opt-in */
     unit_limits unit;
     uint32_t subgroup_widths; /* the sum of the widths that a kernel may ask for */
-    /* Its driver, if that is known to get the GPU form of the kernels wrong. */
+    /* Its driver, if that is known to lose structs that are copied in a loop. */
     const char *miscompiling_driver;
     bool groups_may_wait; /* a group that has started keeps running while others wait for it */
     /* Its compiler gets a loop wrong if the loop holds barriers and some turns leave it early. */

@@ -246,11 +246,6 @@ sortlab_status strategy_choose(const char *name, const problem *bounds, const ca
         !(is_power_of_two(set->subgroup_width) && (device->subgroup_widths & set->subgroup_width)))
         return fail_with(error, SORTLAB_UNSUPPORTED, "the device has no subgroups of %u lanes",
                          set->subgroup_width);
-    if (device->miscompiling_driver && chosen->device.is_gpu)
-        return fail_with(error, SORTLAB_UNSUPPORTED,
-                         "%s compiles the GPU form of sortlab's kernels wrongly, and they would "
-                         "lose keys: use another OpenCL driver",
-                         device->miscompiling_driver);
     leave_room_for_two_groups(&chosen->device, set);
     const bool is_auto = !name || strcmp(name, "auto") == 0;
     const algorithm *named = is_auto ? NULL : algorithm_named(name, error);
@@ -266,6 +261,12 @@ sortlab_status strategy_choose(const char *name, const problem *bounds, const ca
         }
         TRY(choose_sort(named, &inner, set, chosen, error));
     }
+    const kernel_spec *spec = &chosen->tile;
+    if (device->miscompiling_driver && (chosen->device.is_gpu || !ITEM_IS_WORD))
+        return fail_with(error, SORTLAB_UNSUPPORTED,
+                         "%s compiles the kernels for this sort wrongly, and they would lose keys: "
+                         "use another OpenCL driver",
+                         device->miscompiling_driver);
     chosen->algorithm_name = chosen->algorithm->name;
     return SORTLAB_OK;
 }

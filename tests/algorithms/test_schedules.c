@@ -292,6 +292,10 @@ static void a_driver_that_miscompiles_is_refused_by_name(void **state) {
         strategy_choose("auto", &task, &cpu, &(params){.gpu_shape = 1}, &chosen, &error),
         SORTLAB_UNSUPPORTED);
     assert_non_null(strstr(error.message, "Rusticl"));
+    const problem in_structs =
+        rows_of((problem){.key = SORTLAB_F64, .value = SORTLAB_VALUE_INDEX}, 1, 1000, false);
+    assert_int_equal(strategy_choose("auto", &in_structs, &cpu, &(params){0}, &chosen, NULL),
+                     SORTLAB_UNSUPPORTED);
 }
 
 int main(void) {

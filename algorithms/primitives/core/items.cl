@@ -104,8 +104,7 @@ INLINE item pick(bool first_one, item first, item second) {
 
 #endif
 
-/* For an item in an array. Rusticl loses all but the last of several structs that are copied into
- * one array, so no kernel copies one there whole. */
+/* Field by field, so that no compiler copies the struct through memory. */
 INLINE void set_item(item *to, item x) {
 #if ITEM_IS_WORD
     *to = x;

@@ -1,5 +1,4 @@
-/* Rusticl keeps only the last of the structs that a loop copies into an array. The kernels
- * therefore fill such arrays field by field, as set_item does in items.cl. */
+/* Rusticl keeps only the last of the structs that a loop copies into an array. */
 typedef struct element {
     uint key, value;
     ushort tag;
