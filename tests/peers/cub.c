@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-enum { MERGE, RADIX, SEGMENTED, SEGMENTED_RADIX, BLOCK, PEERS };
+enum { MERGE, RADIX, SEGMENTED, SEGMENTED_RADIX, BLOCK, TOP, PEERS };
 
 static const sortlab_sorter *(*sorter_at)(size_t index);
 
@@ -19,10 +19,10 @@ static int load(void **state) {
     return sorter_at == NULL;
 }
 
-static void names_five_cuda_peers(void **state) {
+static void names_its_cuda_peers(void **state) {
     (void)state;
-    const char *names[] = {"cub-merge", "cub-radix", "cub-segmented", "cub-segmented-radix",
-                           "cub-block"};
+    const char *names[] = {"cub-merge",           "cub-radix", "cub-segmented",
+                           "cub-segmented-radix", "cub-block", "cub-topk"};
     for (size_t i = 0; i < PEERS; i++) {
         assert_string_equal(sorter_at(i)->name, names[i]);
         assert_int_equal(sorter_at(i)->platforms, SORTLAB_ON_CUDA);
@@ -72,7 +72,7 @@ static void declines_with_a_reason(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(names_five_cuda_peers),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(names_its_cuda_peers),
                                        cmocka_unit_test(records_the_version_that_it_was_given),
                                        cmocka_unit_test(declines_with_a_reason)};
     return cmocka_run_group_tests(tests, load, NULL);
