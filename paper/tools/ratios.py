@@ -6,7 +6,7 @@ from records import CPU, CUDA, GPU, HOST, OPENCL, BadResults, Contest, Input, Re
 
 OWN = ("bitonic", "odd-even-merge", "odd-even-transposition", "rank-merge", "merge-path", "radix")
 SEGMENTED_CUB = ("cub-segmented", "cub-segmented-radix")
-CUB = ("cub-radix", "cub-merge", "cub-block", *SEGMENTED_CUB)
+CUB = ("cub-radix", "cub-merge", "cub-block", "cub-topk", *SEGMENTED_CUB)
 CLIFF = range(113, 4096)  # as in harness/report/standings.c
 NEAR = 1.1
 
@@ -117,8 +117,8 @@ def duels(results: Results, peer: Peer) -> list[Duel]:
     return [each for each in found.values() if each.speedup < 1 or not each.is_on_cliff]
 
 
-KINDS = ("even keys", "uneven keys", "pairs, indices", "rows, segments", "real files",
-         "adversarial")
+KINDS = ("even keys", "uneven keys", "pairs, indices", "rows, segments", "bit ranges", "records",
+         "first k", "real files", "adversarial")
 
 
 def kind_of(given: Input) -> str:
@@ -126,6 +126,12 @@ def kind_of(given: Input) -> str:
         return "adversarial"
     if given.distribution.startswith("file:"):
         return "real files"
+    if given.top:
+        return "first k"
+    if given.key.startswith("record:"):
+        return "records"
+    if given.bits:
+        return "bit ranges"
     if given.layout != "flat":
         return "rows, segments"
     if given.value != "none":

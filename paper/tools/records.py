@@ -29,6 +29,8 @@ class Input:
     stable: bool
     layout: str
     distribution: str
+    bits: str = ""
+    top: int = 0
 
     @property
     def length(self) -> int:
@@ -40,6 +42,7 @@ class Input:
         words = [f"{amount(self.size)} {self.key}" + f" + {self.value}" * (self.value != "none")]
         words += [word for word in (self.distribution, self.layout, self.order)
                   if word not in ("uniform", "flat", "ascending")]
+        words += [f"bits {self.bits}"] * bool(self.bits) + [f"first {self.top}"] * bool(self.top)
         return ", ".join(words + ["stable"] * self.stable)
 
 
@@ -81,7 +84,8 @@ def read_sweep(path: Path) -> dict[Input, Contest]:
             record = json.loads(line)
             if record["format"] > 1:
                 raise ValueError(f"format {record['format']} is newer than format 1")
-            given = Input(*(record[axis.name] for axis in fields(Input)))
+            given = Input(**{axis.name: record[axis.name] for axis in fields(Input)
+                             if axis.name in record})
             contests.setdefault(given, Contest(str(path.parent), given)).add(record)
         except (ValueError, KeyError, TypeError) as failure:
             raise BadResults(f"{path}:{number} is not a record: {failure!r}") from failure

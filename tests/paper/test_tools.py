@@ -123,6 +123,18 @@ class Selection(unittest.TestCase):
                           ("PyTorch", "1 of 1", "2^20 u32 + index64", "3.00"),
                           ("VQSort", "1 of 1", "2^20 u32", "4.00")])
 
+    def test_each_k_and_bit_range_is_an_input_of_its_own(self):
+        results = self.write("h100/top", *(
+            record(name, ms, **axes) for axes, peer in (
+                ({}, "cub-radix"), ({"bits": "0:17"}, "cub-radix"), ({"top": 8}, "cub-topk"),
+                ({"top": 50}, "cub-topk"), ({"key": "record:pair"}, "cub-merge"))
+            for name, ms in (("auto", 1), (peer, 2))))
+        self.assertEqual([(str(each.input), ratios.kind_of(each.input))
+                          for each in ratios.duels(results, CUB)],
+                         [("2^20 u32", "even keys"), ("2^20 u32, bits 0:17", "bit ranges"),
+                          ("2^20 u32, first 8", "first k"), ("2^20 u32, first 50", "first k"),
+                          ("2^20 record:pair", "records")])
+
     def test_a_failure_is_not_hidden_by_a_later_time(self):
         contest = self.contest(record("auto", None, status="wrong"), record("auto", 1))
         self.assertIsNone(contest.timed("cuda", "auto"))
@@ -162,6 +174,15 @@ class Published(unittest.TestCase):
             table = make(results)
             self.assertEqual({len(row) for row in [table.header, *table.rows]},
                              {len(table.columns)})
+
+    def test_the_manual_prints_the_tables_as_the_results_give_them(self):
+        results = Results(ROOT / "results")
+        page = (ROOT / "docs/performance.md").read_text()
+        printed = re.findall(r"^<!-- table: (\S+) -->\n(.*?\|)\n\n", page, re.M | re.S)
+        self.assertTrue(printed)
+        for name, text in printed:
+            made = tables.TABLES[name](results).as_markdown().splitlines()
+            self.assertEqual([line for line in text.splitlines() if line not in made], [], name)
 
 
 if __name__ == "__main__":
