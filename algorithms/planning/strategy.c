@@ -97,17 +97,16 @@ static sortlab_status fit_tile(strategy *chosen, kernel_spec *tile, tile_size si
 }
 
 /* Fits a sort's tile, of this size unless the caller has set another. */
-static sortlab_status set_tile(strategy *chosen, const kernel_source *source, tile_size size,
-                               const params *set, sortlab_error *error) {
+static sortlab_status set_tile(strategy *chosen, tile_size size, const params *set,
+                               sortlab_error *error) {
     size.strips = set->threads ? set->threads : size.strips;
     size.items = set->items ? set->items : size.items;
     chosen->fan_in = set->fan_in ? set->fan_in : size.fan_in;
-    if ((source->traits & TRAIT_POWER_OF_TWO) &&
+    if ((chosen->tile.source->traits & TRAIT_POWER_OF_TWO) &&
         !(is_power_of_two(size.strips) && is_power_of_two(size.items)))
         return fail_with(error, SORTLAB_UNSUPPORTED,
                          "%s needs threads and items to be powers of two, not %u and %u",
                          chosen->algorithm->name, size.strips, size.items);
-    chosen->tile.source = source;
     chosen->strips_wanted = size.strips;
     return fit_tile(chosen, &chosen->tile, size, error);
 }
@@ -176,6 +175,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
     chosen->keeps_ties = bounds->stable && chosen->tile.tags != TAGS_NONE;
     chosen->algorithm =
         named ? named : best_algorithm(bounds, &chosen->device, item_bytes(&chosen->tile));
+    chosen->tile.source = chosen->algorithm->tile_stage;
     if (bounds->kind == PROBLEM_MERGE && !chosen->algorithm->merge)
         return fail_with(error, SORTLAB_UNSUPPORTED,
                          "%s can't merge two inputs; rank-merge and merge-path can",
@@ -187,7 +187,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
                          chosen->algorithm->name);
 
     chosen->position_bytes = position_bytes_for(chosen, bounds);
-    TRY(set_tile(chosen, chosen->algorithm->tile_stage, usual_tile(chosen, bounds), set, error));
+    TRY(set_tile(chosen, usual_tile(chosen, bounds), set, error));
     /* On a GPU the small tile's launch pays only if the shortest segments hold many of the keys. */
     if (!named && bounds->kind == PROBLEM_SEGMENTS && !bounds->is_counted &&
         chosen->algorithm != &bitonic && (!chosen->device.is_gpu || mean_segment(bounds) < 32))
@@ -214,9 +214,10 @@ static bool choose_top(const algorithm *sort, const problem *bounds, const param
     tried.algorithm = sort;
     tried.selects = true;
     tried.tile = item_for(bounds);
+    tried.tile.source = sort->top_stage;
     tried.tile.tags = TAGS_POSITION;
     tried.tile.value_bytes = set->wide_index || bounds->length > INT32_MAX ? 8 : 4;
-    if (set_tile(&tried, sort->top_stage, top_tile(&tried, bounds->top), set, NULL) != SORTLAB_OK)
+    if (set_tile(&tried, top_tile(&tried, bounds->top), set, NULL) != SORTLAB_OK)
         return false;
     const uint32_t slots = tile_slots(&tried.tile);
     if (slots < slots_for_top(bounds->top, tried.tile.items) ||
