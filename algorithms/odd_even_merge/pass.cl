@@ -33,9 +33,9 @@ INLINE void odd_even_pass(arrays io, const network_arguments *pass, LOCAL tile *
     const ulong to_next_block = (halo - body) & ((1ul << (pass->level - gap_bits)) - 1);
     const uint phase = to_next_block < TILE ? TILE - (uint)to_next_block : 0;
     if (pass->opens_level)
-        open_level(work->buffers, TILE_BITS, end_bit);
+        open_level(work->buffers, TILE, TILE_BITS, end_bit);
     for (uint step = pass->halo_steps; step > 0; step--)
-        later_step(work->buffers, end_bit + step - 1, TILE, phase);
+        later_step(work->buffers, TILE, end_bit + step - 1, TILE, phase);
 
     sync_group();
     store_tile(work, work->buffers, &pass->rows.order, &map);

@@ -5,10 +5,11 @@
 
 #include "algorithms/primitives/tile/tile.cl"
 
-/* One later step. Blocks start wherever slot + phase is a multiple of `block`. */
-INLINE void later_step(LOCAL item_buffer *items, uint bit, uint block, uint phase);
+/* One later step. Blocks start wherever slot + phase is a multiple of `block`. Slots from `used` on
+ * hold padding, which a CPU skips. */
+INLINE void later_step(LOCAL item_buffer *items, uint used, uint bit, uint block, uint phase);
 /* A level's steps, from its first down to the one on end_bit. */
-INLINE void open_level(LOCAL item_buffer *items, uint level, uint end_bit);
+INLINE void open_level(LOCAL item_buffer *items, uint used, uint level, uint end_bit);
 
 #if HAS_VECTORS
 #include "algorithms/odd_even_merge/steps_vectors.cl"

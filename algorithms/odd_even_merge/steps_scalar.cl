@@ -5,7 +5,7 @@
 #include "algorithms/primitives/tile/register_networks.cl"
 #include "algorithms/primitives/tile/window.cl"
 
-INLINE void later_step(LOCAL item_buffer *items, uint bit, uint block, uint phase) {
+INLINE void later_step(LOCAL item_buffer *items, uint used, uint bit, uint block, uint phase) {
     const uint distance = 1u << bit;
     sync_group();
     UNROLL_ON_GPU
@@ -15,7 +15,7 @@ INLINE void later_step(LOCAL item_buffer *items, uint bit, uint block, uint phas
     }
 }
 
-INLINE void open_level(LOCAL item_buffer *items, uint level, uint end_bit) {
+INLINE void open_level(LOCAL item_buffer *items, uint used, uint level, uint end_bit) {
     const uint low_bit = level - ITEM_BITS;
     sync_group();
     FOR_EACH_STRIP (strip) {
@@ -26,5 +26,5 @@ INLINE void open_level(LOCAL item_buffer *items, uint level, uint end_bit) {
         write_window(items, start, start, low_bit, held);
     }
     for (uint bit = low_bit; bit > end_bit; bit--)
-        later_step(items, bit - 1, 1u << level, 0);
+        later_step(items, used, bit - 1, 1u << level, 0);
 }

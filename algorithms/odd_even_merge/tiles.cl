@@ -5,9 +5,10 @@
 
 INLINE LOCAL item_buffer *sort_rows(LOCAL item_buffer *items, uint rows, uint pitch) {
     FOR_EACH_STRIP (strip)
-        sort_strip(items, strip, pitch, false);
+        if (!CPU_FORM || strip * ITEMS < rows * pitch)
+            sort_strip(items, strip, pitch, false);
     for (uint level = ITEM_BITS + 1; 1u << level <= pitch; level++)
-        open_level(items, level, 0);
+        open_level(items, rows * pitch, level, 0);
     return items;
 }
 
