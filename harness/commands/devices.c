@@ -25,8 +25,8 @@ static void print_count(const char *label, const json_t *dev, const char *field)
 static void judge_driver(json_t *dev) {
     if (strcmp(json_field(dev, "backend"), "host") == 0)
         return;
-    bool tested = is_tested_driver(json_field(dev, "driver"), json_field(dev, "name"),
-                                   strcmp(json_field(dev, "type"), "gpu") == 0);
+    bool tested =
+        is_tested_driver(json_field(dev, "driver"), strcmp(json_field(dev, "type"), "gpu") == 0);
     json_object_set_new(dev, "driver_tested", json_boolean(tested));
     if (!tested)
         json_object_set_new(dev, "advice",

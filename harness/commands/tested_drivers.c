@@ -5,19 +5,18 @@
 #include <ctype.h>
 
 static const struct {
-    const char *driver, *device_name; /* how each begins */
+    const char *driver; /* how it begins */
     bool is_gpu;
-} tested[] = {{"CUDA 13.0", "", true},
-              {"NVIDIA CUDA 580", "", true},
-              {"Portable Computing Language 3.1", "", false},
-              {"Portable Computing Language 7.1", "", false},
-              {"Intel(R) OpenCL 2026", "", false}};
+} tested[] = {{"CUDA 13.0", true},
+              {"NVIDIA CUDA 580", true},
+              {"Portable Computing Language 3.1", false},
+              {"Portable Computing Language 7.1", false},
+              {"Intel(R) OpenCL 2026", false}};
 
-bool is_tested_driver(const char *driver, const char *device_name, bool is_gpu) {
+bool is_tested_driver(const char *driver, bool is_gpu) {
     for (size_t i = 0; i < sizeof tested / sizeof *tested; i++) {
         const char *rest = text_after(driver, tested[i].driver);
-        if (rest && !isdigit((unsigned char)*rest) && is_gpu == tested[i].is_gpu &&
-            text_after(device_name, tested[i].device_name))
+        if (rest && !isdigit((unsigned char)*rest) && is_gpu == tested[i].is_gpu)
             return true;
     }
     return false;

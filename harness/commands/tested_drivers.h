@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* The texts are those of a sortlab_device_info. */
-bool is_tested_driver(const char *driver, const char *device_name, bool is_gpu);
+/* The text is that of a sortlab_device_info. */
+bool is_tested_driver(const char *driver, bool is_gpu);
 
 #endif
