@@ -15,6 +15,7 @@ static void a_driver_is_known_by_its_version_and_kind_of_device(void **state) {
     assert_false(is_tested_driver("Portable Computing Language 7.1", true));
     assert_false(is_tested_driver("Intel(R) OpenCL Graphics 26.01", true));
     assert_false(is_tested_driver("rusticl 25.0.7", true));
+    assert_false(is_tested_driver("rusticl 25.0.7", false));
 }
 
 int main(void) {
