@@ -6,7 +6,7 @@
 #include "algorithms/primitives/tile/tile.cl"
 
 /* One later step. Blocks start wherever slot + phase is a multiple of `block`. Slots from `used` on
- * hold padding, which a CPU skips. */
+ * hold padding, which the vector form skips. */
 INLINE void later_step(LOCAL item_buffer *items, uint used, uint bit, uint block, uint phase);
 /* A level's steps, from its first down to the one on end_bit. */
 INLINE void open_level(LOCAL item_buffer *items, uint used, uint level, uint end_bit);
