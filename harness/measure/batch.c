@@ -136,7 +136,8 @@ static bool beats_copy(const batch *work, const measurement *one) {
         for (size_t i = 0; i < times->count; i++)
             least = fmin(least, times->ms[i]);
         return !one->input_sums.is_in_order && !one->cell.top &&
-               one->cell.median_ms < BEATS_COPY * least;
+               one->cell.median_ms <
+                   BEATS_COPY * host_input_share_of_copy(work->source.input) * least;
     }
     return false;
 }

@@ -85,3 +85,8 @@ void host_input_destroy(host_input *input) {
     pairs_free(&input->output);
     *input = (host_input){0};
 }
+
+double host_input_share_of_copy(const host_input *input) {
+    const double unread = is_index(input->value) ? (double)input->value_bytes : 0;
+    return 1 - unread / (double)(2 * (input->key_bytes + input->value_bytes));
+}

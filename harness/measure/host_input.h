@@ -25,6 +25,8 @@ enum { HOST_INPUT_COPIES = 3 };
 /* `data` must outlive the input. Both return false if memory ran out. */
 bool host_input_create(host_input *input, const dataset *data, const char *value_name);
 bool host_input_solve(host_input *input, sortlab_order order, uint64_t ignored_bits);
+/* The share of a copy's bytes that a sort must move. It need not read the indices that it makes. */
+double host_input_share_of_copy(const host_input *input);
 /* The OR of all its keys. */
 uint64_t host_input_bits_set(const host_input *input);
 void host_input_destroy(host_input *input);

@@ -142,6 +142,14 @@ static sortlab_status swap_two(void *state, sortlab_arrays *arrays, sortlab_erro
     return SORTLAB_OK;
 }
 
+static void a_sort_need_not_read_the_indices_that_copy_reads(void **state) {
+    (void)state;
+    host_input input = {.value = SORTLAB_VALUE_U32, .key_bytes = 4, .value_bytes = 4};
+    assert_true(host_input_share_of_copy(&input) == 1);
+    input.value = SORTLAB_VALUE_INDEX;
+    assert_true(host_input_share_of_copy(&input) == 0.75);
+}
+
 static void a_sort_that_beats_copy_on_unsorted_keys_is_flagged(void **state) {
     (void)state;
     real_copy = copy_sorter();
@@ -191,6 +199,7 @@ int main(void) {
         cmocka_unit_test(forecasts_grow_with_the_modelled_traffic),
         cmocka_unit_test(samples_interleave_where_they_fit),
         cmocka_unit_test(a_gpu_is_flushed_and_timed_on_both_clocks),
+        cmocka_unit_test(a_sort_need_not_read_the_indices_that_copy_reads),
         cmocka_unit_test(a_sort_that_beats_copy_on_unsorted_keys_is_flagged),
         cmocka_unit_test(the_flush_outgrows_a_cache_that_is_understated),
     };
