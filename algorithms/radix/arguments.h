@@ -17,9 +17,12 @@ typedef struct radix_chunk {
     u32 index;         /* of the chunk in it */
     u32 shift;         /* of the digit */
     u32 home;
+    u32 all_tie;   /* the region's keys are known to be equal, and need no count */
     u32 idle_bits; /* in a region's first chunk: low bits of the digit that part no two buckets */
     u32 has_fall;  /* in a region's first chunk: its keys are not in order yet */
-    u32 unequal_bits; /* in a region's first chunk: its sort keys agree above so many bits */
+    /* In a region's first chunk: its sort keys agree above so many bits. Under a digit table, it
+     * speaks only of those that have zero's digit. */
+    u32 unequal_bits;
 } radix_chunk;
 
 /* Each kind of bucket has a list, and a kernel that sorts it. */
@@ -41,6 +44,7 @@ typedef struct radix_counts {
 typedef struct digit_table {
     u32 entries[PREFIXES]; /* a prefix's first digit, and above that how many more bits it takes */
     u32 bits_left[DIGITS]; /* in which a digit's sort keys may differ */
+    u32 zero_digit;
 } digit_table;
 
 /* The SWITCHES of a radix kernel. */
@@ -67,6 +71,8 @@ typedef struct radix_arguments {
     u64 full_buckets, short_buckets, tiny_buckets, merges, table;
     u64 lsd_head, statuses;                                /* 0 if there is no LSD sort */
     u32 passes, lowest_bit, spare_bits, lsd_tiles, groups; /* of the LSD sort */
+    u32 block_keys, first_window, window_step;             /* of its windows; 0 if it has none */
+    u32 needs_frequent_key; /* in the sample, for the MSD sort to run */
     u32 crowd; /* if not 0, the MSD sort runs unless more keys than this share a top byte */
     u32 samples, sample_gap, least_load; /* for the digit table */
     u32 tile_keys, chunk_tiles;          /* of the scatter */

@@ -5,8 +5,9 @@
 #include "algorithms/radix/regions.cl"
 
 /* Counts some keys, and returns bits among which is the highest in which a sort key differs from
- * `reference`. It sets `falls` unless it has seen that no key is above the next, which the last of
- * a region does not have. */
+ * `reference`. Under a digit table it may leave out the keys that do not have zero's digit. It sets
+ * `falls` unless it has seen that no key is above the next, which the last of a region does not
+ * have. */
 INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *order,
                            GLOBAL const key_bits *keys, uint count, const digit_rule *rule,
                            key_bits reference, bool is_last, bool *falls);
@@ -20,12 +21,15 @@ INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *order,
 INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_memory *work,
                         uint nth) {
     GLOBAL radix_chunk *listed = chunks_at(io, radix->chunks) + nth;
+    if (listed->all_tie)
+        return;
     const radix_chunk chunk = {
-        listed->start, listed->length, listed->index, listed->shift, listed->home, 0, 0, 0};
+        listed->start, listed->length, listed->index, listed->shift, listed->home, false, 0, 0, 0};
     const key_order *order = &radix->rows.order;
     GLOBAL const key_bits *region = buffer_of(io, chunk.home).keys + chunk.start;
     GLOBAL const key_bits *keys = region + first_key_of(radix, chunk);
-    const key_bits reference = sort_key_of(order, region[0]);
+    const key_bits reference =
+        USES_TABLE ? (key_bits)order->plus_zero : sort_key_of(order, region[0]);
     const uint count = keys_in(radix, chunk);
     const digit_rule rule = {chunk.shift, DIGITS - 1, table_of(io, radix)};
 
@@ -35,10 +39,9 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
         work->unequal_bits = 0;
     sync_group();
 
-    /* The first scatter must not be skipped if it makes the indices, or follows a digit table. */
-    key_bits differences =
-        (USES_TABLE || radix->makes_indices) && chunk.home == HOME_INPUT ? ~(key_bits)0 : 0;
+    /* The first scatter must not be skipped if it makes the indices. */
     bool falls = radix->makes_indices && chunk.home == HOME_INPUT;
+    key_bits differences = falls && !USES_TABLE ? ~(key_bits)0 : 0;
     for (uint done = 0; done < count; done += radix->tile_keys) {
         if (ORDERED && done > 0) {
             GLOBAL ushort *partial =
@@ -69,6 +72,7 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
                        work->counts[digit]);
 #endif
     }
+    rejoin();
 }
 
 KERNEL(count_chunk, radix_arguments, count_memory);

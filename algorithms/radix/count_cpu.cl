@@ -31,7 +31,7 @@ INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *given_orde
                            key_bits reference, bool is_last, bool *falls) {
     const key_order order = *given_order;
     uint counts[HISTOGRAMS][DIGITS] = {{0}};
-    key_bits differences = 0;
+    key_bits differences = USES_TABLE ? ~(key_bits)0 : 0;
     for (uint first = 0; first < count; first += BATCH_KEYS, keys += BATCH_KEYS) {
         const uint batch = min(count - first, (uint)BATCH_KEYS);
         const uint neighbours = batch - (is_last && first + batch == count);

@@ -8,6 +8,7 @@ INLINE key_bits count_tile(LOCAL count_memory *work, const key_order *order,
                            GLOBAL const key_bits *keys, int count, const digit_rule *rule,
                            key_bits reference) {
     key_bits held[ITEMS], differences = 0;
+    const uint zero_digit = USES_TABLE ? rule->table->zero_digit : 0;
     keys += thread_index();
     count -= thread_index();
     assume_global(keys);
@@ -18,8 +19,10 @@ INLINE key_bits count_tile(LOCAL count_memory *work, const key_order *order,
     for (int turn = 0; turn < ITEMS; turn++)
         if (turn * THREADS < count) {
             const key_bits sort_key = sort_key_of(order, held[turn]);
-            differences |= sort_key ^ reference;
-            count_local(&work->counts[digit_of(rule, order, sort_key)], 1);
+            const uint digit = digit_of(rule, order, sort_key);
+            /* Many floats are zero. If they are alone in their digit, that spares them a count. */
+            differences |= !USES_TABLE || digit == zero_digit ? sort_key ^ reference : 0;
+            count_local(&work->counts[digit], 1);
         }
     return differences;
 }

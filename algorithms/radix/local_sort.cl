@@ -27,10 +27,28 @@ INLINE key_order restoring_order(const key_order *order, key_bits key) {
     return restoring;
 }
 
+INLINE void copy_bucket(pairs from, pairs to, uint count) {
+    for (uint first = thread_index(); first < count; first += ITEMS * THREADS) {
+        const pairs source = pairs_from(from, first), target = pairs_from(to, first);
+        key_bits keys[ITEMS];
+        value_bits values[ITEMS];
+        UNROLL
+        for (uint i = 0; i < ITEMS; i++) {
+            keys[i] = i * THREADS < count - first ? source.keys[i * THREADS] : 0;
+            values[i] = i * THREADS < count - first && VALUE_BYTES ? source.values[i * THREADS] : 0;
+        }
+        UNROLL
+        for (uint i = 0; i < ITEMS; i++) {
+            if (i * THREADS < count - first)
+                target.keys[i * THREADS] = keys[i];
+            if (i * THREADS < count - first && VALUE_BYTES > 0)
+                target.values[i * THREADS] = values[i];
+        }
+    }
+}
+
 INLINE void sort_bucket(arrays io, const radix_arguments *radix, LOCAL local_sort_memory *work,
-                        uint nth) {
-    const bucket listed =
-        bucket_at(io, radix, HAS_TRAIT(SHORT_ITEMS) ? BUCKETS_SHORT : BUCKETS_FULL, nth);
+                        bucket listed) {
     const uint count = listed.count, unequal_bits = listed.unequal_bits;
     const pairs from = bucket_source(io, listed), to = bucket_target(io, listed);
     tile_map map = {from, to, 1, count, 0, 0, 0, 0, 0, 0};
@@ -40,15 +58,14 @@ INLINE void sort_bucket(arrays io, const radix_arguments *radix, LOCAL local_sor
                                 ? restoring_order(&radix->rows.order, from.keys[0])
                                 : radix->rows.order;
     load_tile(&work->tile, &radix->rows.order, io.lookups, &map);
-    bool is_sorted = unequal_bits == 0;
+    bool is_sorted = false;
     LOCAL const item_buffer *sorted = work->tile.buffers;
 #if HAS_VECTORS
-    if (!is_sorted && (is_sorted = sort_by_count(work->tile.buffers, count, unequal_bits)))
-        sorted++;
+    is_sorted = sort_by_count(work->tile.buffers, count, unequal_bits);
+    sorted += is_sorted;
 #elif !CPU_FORM
     clear_bins(work);
-    if (!is_sorted)
-        is_sorted = sort_by_count(work, count, unequal_bits);
+    is_sorted = sort_by_count(work, count, unequal_bits);
 #endif
 #if USES_NETWORK
     if (!is_sorted)
@@ -61,4 +78,15 @@ INLINE void sort_bucket(arrays io, const radix_arguments *radix, LOCAL local_sor
     store_tile(&work->tile, sorted, &order, &map);
 }
 
-KERNEL(sort_bucket, radix_arguments, local_sort_memory);
+INLINE void finish_bucket(arrays io, const radix_arguments *radix, LOCAL local_sort_memory *work,
+                          uint nth) {
+    const bucket listed =
+        bucket_at(io, radix, HAS_TRAIT(SHORT_ITEMS) ? BUCKETS_SHORT : BUCKETS_FULL, nth);
+    if (listed.unequal_bits == 0)
+        copy_bucket(bucket_source(io, listed), bucket_target(io, listed), listed.count);
+    else
+        sort_bucket(io, radix, work, listed);
+    rejoin();
+}
+
+KERNEL(finish_bucket, radix_arguments, local_sort_memory);

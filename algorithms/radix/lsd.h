@@ -12,11 +12,12 @@
 #define FOUND_FALL (1u << MOST_PASSES)
 #define FOUND_RISE (2u << MOST_PASSES) /* or a tie, where ties must keep their order */
 #define FOUND_CROWD (4u << MOST_PASSES)
+#define FOUND_STRAY (8u << MOST_PASSES) /* a key that may be far from its place */
 
 typedef struct lsd_head {
     u32 may_run; /* no sample has chosen the MSD sort */
     u32 findings;
-    u32 tickets[MOST_PASSES]; /* tiles that groups have taken */
+    u32 tickets[MOST_PASSES + 2]; /* tiles that groups have taken in each pass, and then windows */
     u32 counts[MOST_PASSES * 512];
 } lsd_head;
 
@@ -30,6 +31,7 @@ LOCAL_STRUCT(lsd_choice_memory) {
     FIELD(uint, findings);
     FIELD(uint, unequal_bits);
     FIELD(uint, collisions);
+    FIELD(uint, has_frequent_key);
 };
 
 /* Lanes that count into copies of their own do not meet in a bank. */
@@ -50,4 +52,5 @@ LOCAL_STRUCT(lsd_pass_memory) {
     ARRAY(uint, block_sums, SCAN_BLOCKS(LSD_DIGITS));
     ARRAY(uint, exchange, SUBGROUP_WIDTH > 1 ? 0 : THREADS);
     FIELD(uint, ticket);
+    FIELD(uint, varying_digits); /* of a window */
 };

@@ -15,14 +15,13 @@ static bool are_bare_words(const strategy *chosen) {
 }
 
 /* From how many keys it pays to choose on the device, which costs the launches of both sorts. The
- * MSD sort gains most on bare words, on keys that would take many passes, and where three passes
- * would leave a copy back to make. */
+ * MSD sort gains most on bare words, and on keys that would take many passes. */
 static uint64_t keys_to_choose(const strategy *chosen) {
     if (are_bare_words(chosen))
         return !chosen->has_floats ? (1 << 19) + 1 : radix_uses_table(chosen) ? 0 : MANY_KEYS;
     if (chosen->key_bits > 56)
         return 1 << 21;
-    return chosen->key_bits == 32 || lsd_passes(chosen) == 3 ? MANY_KEYS : UINT64_MAX;
+    return chosen->key_bits == 32 ? MANY_KEYS : UINT64_MAX;
 }
 
 uint32_t radix_orders(const strategy *chosen) {

@@ -1,26 +1,43 @@
 /* One read of the keys counts the digits of every pass. It also finds the passes whose digit never
- * varies, and whether the keys are in order or in reverse order already. */
+ * varies, and whether the keys are in order, nearly so, or in reverse order already. */
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/lsd_digits.cl"
 
+/* The row is cut into blocks, whose first keys are posts. If each key lies between the post before
+ * its block's and the second after, no two keys that are three blocks apart are out of order. */
+INLINE bool is_stray(GLOBAL const key_bits *keys, const radix_arguments *radix, uint place,
+                     key_bits sort_key) {
+    const key_order *order = &radix->rows.order;
+    const uint post = place & -radix->block_keys;
+    const uint low = post > 0 ? post - radix->block_keys : place,
+               far = post + 2 * radix->block_keys;
+    const uint high = far < radix->rows.length ? far : place;
+    return (sort_key < sort_key_of(order, keys[low])) | (sort_key_of(order, keys[high]) < sort_key);
+}
+
 /* Counts keys THREADS apart, among the `count` from `first` on, and returns the bits in which they
- * differ from `reference`. A thread stops looking at the order once it has seen both a rise and a
- * fall. */
-INLINE key_bits count_tile(GLOBAL const key_bits *keys, const radix_arguments *radix,
+ * differ from `reference`. A thread stops looking for what it has found. */
+INLINE key_bits count_tile(GLOBAL const key_bits *row, const radix_arguments *radix,
                            LOCAL lsd_count_memory *work, uint first, int count, key_bits reference,
                            uint *findings) {
     const key_order *order = &radix->rows.order;
     key_bits held[ITEMS], differences = 0;
-    keys += first;
+    GLOBAL const key_bits *keys = row + first;
     assume_global(keys);
     UNROLL
     for (int turn = 0; turn < ITEMS; turn++)
         held[turn] = sort_key_of(order, turn * THREADS < count ? keys[turn * THREADS] : 0);
-    if (*findings != (FOUND_FALL | FOUND_RISE)) {
+    if (!rises_and_falls(*findings)) {
         UNROLL
         for (int turn = 0; turn < ITEMS; turn++)
             if (turn * THREADS + 1 < count)
                 *findings |= order_found(held[turn], sort_key_of(order, keys[turn * THREADS + 1]));
+    }
+    if (!(*findings & FOUND_STRAY)) {
+        UNROLL
+        for (int turn = 0; turn < ITEMS; turn++)
+            if (turn * THREADS < count && is_stray(row, radix, first + turn * THREADS, held[turn]))
+                *findings |= FOUND_STRAY;
     }
     UNROLL
     for (int turn = 0; turn < ITEMS; turn++)
@@ -52,7 +69,7 @@ INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_coun
     /* Backwards, so that the first pass finds its first tiles in the cache. */
     const key_bits reference = sort_key_of(&radix->rows.order, io.input.keys[0]);
     key_bits differences = 0;
-    uint findings = 0;
+    uint findings = radix->block_keys ? 0 : FOUND_STRAY;
     const uint length = (uint)radix->rows.length;
     for (int tile = ceil_div(length, TILE) - 1 - group; tile >= 0; tile -= radix->groups) {
         const uint first = tile * TILE + thread_index();

@@ -34,9 +34,17 @@ INLINE uint order_found(key_bits earlier, key_bits later) {
     return later < earlier ? FOUND_FALL : earlier < later || ties_matter ? FOUND_RISE : 0;
 }
 
-/* Keys that are in order, or in reverse order, need no pass. */
+INLINE bool rises_and_falls(uint findings) {
+    return (findings & FOUND_FALL) && (findings & FOUND_RISE);
+}
+
+/* Keys that are in order, nearly so, or in reverse order need no pass. */
 INLINE uint passes_needed(uint findings) {
-    return (findings & FOUND_FALL) && (findings & FOUND_RISE) ? findings % FOUND_FALL : 0;
+    return rises_and_falls(findings) && (findings & FOUND_STRAY) ? findings % FOUND_FALL : 0;
+}
+
+INLINE bool needs_windows(uint findings) {
+    return rises_and_falls(findings) && !(findings & FOUND_STRAY);
 }
 
 /* Once the count is in. */

@@ -1,5 +1,6 @@
-/* Brings the pairs to the output if no pass did: from the spare, or from an input that was in order
- * or in reverse order. A thread takes pairs from both ends, so that it can reverse them in place.
+/* Brings the pairs to the output if no pass or window did: from the spare, or from an input that
+ * was in order or in reverse order. A thread takes pairs from both ends, so that it can reverse
+ * them in place.
  */
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/lsd_route.cl"
@@ -13,7 +14,7 @@ INLINE void finish_lsd(arrays io, const radix_arguments *radix, LOCAL no_memory 
         io.input.keys == io.output.keys && (!VALUE_BYTES || shares_values(io, radix));
     const bool has_work =
         passes ? is_in_spare(io, radix, passes, passes) : reverses || !is_same_memory;
-    if (!lsd_is_chosen(io, radix) || !has_work)
+    if (!lsd_is_chosen(io, radix) || !has_work || needs_windows(head->findings))
         return;
 
     const pairs from = pairs_after(io, radix, passes, passes);

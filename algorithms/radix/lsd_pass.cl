@@ -7,16 +7,6 @@
 #include "algorithms/radix/lsd_route.cl"
 #include "algorithms/radix/lsd_store.cl"
 
-/* Returns the number of the next tile that no group has taken, or of none. */
-INLINE uint take_tile(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory *work,
-                      bool takes) {
-    if (thread_index() == 0)
-        work->ticket =
-            takes ? add_global(&head_of(io, radix)->tickets[radix->level], 1u) : radix->lsd_tiles;
-    sync_group();
-    return work->ticket;
-}
-
 /* The first tile's keys with a digit come after all the keys with a lower one. */
 INLINE void place_first_tile(LOCAL lsd_pass_memory *work, GLOBAL const uint *counts) {
     FOR_EACH_SLOT (digit, LSD_DIGITS)
@@ -43,7 +33,7 @@ INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory
     const pairs to = pairs_after(io, radix, done + 1, passes);
 
     uint tile = take_tile(io, radix, work, true);
-    share own = share_of(radix, from, tile, is_first);
+    share own = share_of(radix, from, tile * TILE, is_first);
     held_pairs held;
     load_pairs(&held, own);
     if (tile == 0)
@@ -53,7 +43,9 @@ INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory
     while (tile < radix->lsd_tiles) {
         /* Count the tile, and tell the later ones. */
         GLOBAL uint *statuses = statuses_of(io, radix, done) + tile * LSD_DIGITS;
-        complete_pairs(&held, own, radix, pass, is_first);
+        if (is_first)
+            complete_pairs(&held, own, radix);
+        pad_keys(&held, own, radix, pass);
         count_digits(&held, radix, pass, work);
         FOR_EACH_SLOT (digit, LSD_DIGITS) {
             if (tile > 0)
@@ -67,7 +59,8 @@ INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory
          * memory. */
         store_pairs(work, radix, to, waiting, is_last);
         const uint next = take_tile(io, radix, work, radix->groups < radix->lsd_tiles);
-        own = share_of(radix, from, next, is_first);
+        own = share_of(radix, from, next * TILE, is_first);
+        fetch_share(own);
         group_by_digit(&held, own, radix, pass, work);
         find_places(work, statuses, tile);
         waiting = min((uint)radix->rows.length - tile * TILE, (uint)TILE);

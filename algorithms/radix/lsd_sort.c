@@ -16,6 +16,8 @@ static const kernel_source passer = {"lsd_pass", "algorithms/radix/lsd_pass.cl",
 static const kernel_source finisher = {"lsd_finish", "algorithms/radix/lsd_finish.cl", NULL, 0, 0};
 static const kernel_source one_tile = {"lsd_one_tile", "algorithms/radix/lsd_one_tile.cl",
                                        lay_out_lsd_pass_memory, 0, 0};
+static const kernel_source windower = {"lsd_windows", "algorithms/radix/lsd_windows.cl",
+                                       lay_out_lsd_pass_memory, 0, 40};
 
 static bool takes_nine_bits(const strategy *chosen) {
     return 8 * lsd_passes(chosen) < chosen->key_bits;
@@ -123,6 +125,46 @@ static void add_sweep(schedule *job, radix_arguments *lists, kernel_spec kernel,
                radix_orders(job->strategy) == RADIX_LSD ? crossings : crossings | UNLIKELY);
 }
 
+static void take_tickets_at(schedule *job, const radix_arguments *lists) {
+    job->work_list.byte_offset = job->extra.byte_offset + lists->lsd_head +
+                                 offsetof(lsd_head, tickets) + lists->level * sizeof(u32);
+}
+
+/* The ties of floats take registers. */
+static kernel_spec window_kernel(const strategy *chosen) {
+    const uint32_t items = min32(max32(chosen->tile.items - 1, 1), chosen->has_floats ? 8 : 16);
+    return radix_fitted(chosen, lsd_kernel(chosen, &windower, radix_level_threads(chosen), items),
+                        chosen->device.local_bytes);
+}
+
+static kernel_spec seam_kernel(const strategy *chosen) {
+    kernel_spec seam = window_kernel(chosen);
+    seam.items = (uint32_t)ceil_div(seam.items, 6);
+    return seam;
+}
+
+/* A window across a seam reaches three blocks to each side. With few keys, to look for strays and
+ * launch the windows would cost other inputs too much, and there are no blocks. */
+static uint32_t block_keys_for(const strategy *chosen) {
+    const kernel_spec seam = seam_kernel(chosen);
+    const bool are_many =
+        chosen->most_keys / tile_slots(&chosen->tile) >= 8 * chosen->device.compute_units;
+    return are_many ? (uint32_t)next_power_of_two(tile_slots(&seam) / 6 + 1) / 2 : 0;
+}
+
+static void add_windows(schedule *job, radix_arguments lists) {
+    const kernel_spec window = window_kernel(job->strategy), seam = seam_kernel(job->strategy);
+    lists.window_step = tile_slots(&window);
+    take_tickets_at(job, &lists);
+    add_sweep(job, &lists, window, 4, 2 | UNLIKELY);
+
+    lists.level++;
+    lists.first_window = lists.window_step - tile_slots(&seam) / 2;
+    lists.makes_indices = false;
+    take_tickets_at(job, &lists);
+    add_sweep(job, &lists, seam, 6, UNLIKELY);
+}
+
 static void add_sweeps(schedule *job, radix_arguments *lists) {
     const strategy *chosen = job->strategy;
     const uint32_t threads = radix_level_threads(chosen);
@@ -134,6 +176,10 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
     const uint64_t bytes = sizeof(u32) * min32(lists->passes, 2) * lists->lsd_tiles * LSD_DIGITS;
     lists->statuses = lists->histograms;
     take_scratch(job, max64(lists->statuses + bytes, taken) - taken);
+    /* With large tiles, four passes over float pairs beat two levels and their digit table. */
+    lists->needs_frequent_key =
+        has_lone_groups(chosen) && chosen->has_floats && KEY_BYTES == 4 && VALUE_BYTES == 4;
+    lists->block_keys = block_keys_for(chosen);
     lists->lsd_head = radix_take_list(job, 1, sizeof(lsd_head));
 
     add_launch(job, start_kernel(chosen, threads), 1, lists, sizeof *lists, 0);
@@ -142,10 +188,11 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
     add_sweep(job, lists, count, count.threads > 2 * threads ? 1 : 3, 1);
     /* Groups that share a unit fill each other's waits, and do best with one tile each. */
     for (lists->level = 0; lists->level < lists->passes; lists->level++) {
-        job->work_list.byte_offset =
-            head + offsetof(lsd_head, tickets) + lists->level * sizeof(u32);
+        take_tickets_at(job, lists);
         add_sweep(job, lists, pass, has_lone_groups(chosen) ? 1 : UINT32_MAX, 2);
     }
+    if (lists->block_keys)
+        add_windows(job, *lists);
     lists->level = 0;
     job->work_list.byte_offset = head;
     add_sweep(job, lists, lsd_kernel(chosen, &finisher, threads, 4), 6, 2 * (lists->passes % 2));

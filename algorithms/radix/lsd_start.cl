@@ -8,21 +8,17 @@
 #include "algorithms/radix/regions.cl"
 
 #define SLOTS (sizeof work->slots / 4)
-#define FOUND_FAR_FALL (2 * FOUND_CROWD) /* from one sample to the next */
-
 #define BARE_WORDS (KEY_BYTES == 4 && !VALUE_BYTES)
 
-/* Sample number `nth`, or the key so many places after it. */
-INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth, uint after) {
+INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth) {
     const uint gap = ((uint)radix->rows.length - 1) / TILE;
-    return sort_key_of(&radix->rows.order, io.input.keys[sample_place(nth, gap) + after]);
+    return sort_key_of(&radix->rows.order, io.input.keys[sample_place(nth, gap)]);
 }
 
 /* The levels that, with the local sort, take no longer than so many passes. */
 INLINE uint affordable_levels(const radix_arguments *radix, uint findings) {
     const uint passes = count_ones(passes_needed(findings));
-    /* Two levels beat three passes and their copy only if the keys have not far to go. */
-    if (passes < 3 || (radix->passes == 3 && (findings & FOUND_FAR_FALL)))
+    if (passes < 3)
         return 0;
     /* With few keys, a level's three launches count for more. */
     return radix->rows.length < MANY_KEYS / 4 ? 2 : max((passes - 2) * 2 / 3, 2u);
@@ -47,38 +43,41 @@ INLINE LOCAL uint *slot_of(LOCAL lsd_choice_memory *work, uint table, ulong numb
     return &work->slots[hash % (SLOTS / 2) * 2 + table];
 }
 
+INLINE bool is_frequent(LOCAL lsd_choice_memory *work, key_bits sort_key) {
+    return *slot_of(work, 0, sort_key) > TILE / 8;
+}
+
 INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work) {
-    const key_bits reference = sample_at(io, radix, 0, 0);
+    const key_bits reference = sample_at(io, radix, 0);
     key_bits held[ITEMS], differences = 0;
-    uint findings = 0;
+    uint findings = FOUND_STRAY; /* samples are far apart, so any fall is a stray */
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
-        held[i] = sample_at(io, radix, thread_index() * ITEMS + i, 0);
-    /* Keys that are nearly in order show it only between neighbours. */
-    findings |= order_found(held[0], sample_at(io, radix, thread_index() * ITEMS, 1));
+        held[i] = sample_at(io, radix, thread_index() * ITEMS + i);
     FOR_EACH_SLOT (slot, SLOTS)
         work->slots[slot] = 0;
     if (thread_index() == 0)
-        work->findings = work->unequal_bits = work->collisions = 0;
+        work->findings = work->unequal_bits = work->collisions = work->has_frequent_key = 0;
     sync_group();
 
     UNROLL
     for (uint i = 0; i < ITEMS; i++) {
         differences |= held[i] ^ reference;
         findings |= i ? order_found(held[i - 1], held[i]) : 0;
-        findings |= i && held[i] < held[i - 1] ? FOUND_FAR_FALL : 0;
         add_local(slot_of(work, 0, held[i]), 1u);
     }
     or_local(&work->findings, findings | passes_with(radix, differences));
     raise_local(&work->unequal_bits, 64 - leading_zeros64(differences));
     sync_group();
 
+    or_local(&work->has_frequent_key, (uint)is_frequent(work, held[0]));
+
     /* A very frequent key soon has a region to itself, which then costs little. So its samples are
      * hashed by their own numbers, which collide only by chance. */
     uint collisions = 0;
     UNROLL
     for (uint i = 0; i < ITEMS; i++) {
-        const ulong region = *slot_of(work, 0, held[i]) > TILE / 8
+        const ulong region = is_frequent(work, held[i])
                                  ? ~(ulong)(thread_index() * ITEMS + i)
                                  : held[i] >> bits_left_after(io, radix, work, held[i]);
         collisions += add_local(slot_of(work, 1, region), 1u);
@@ -103,7 +102,12 @@ INLINE bool is_uneven(const radix_arguments *radix, LOCAL const lsd_choice_memor
     const ulong couples = TILE * (TILE - 1ul) / 2;
     const ulong by_chance = couples / (SLOTS / 2);
     const ulong most = by_chance + couples * tolerable_region(radix) / radix->rows.length;
-    return affordable_levels(radix, work->findings) == 0 || (!is_dense && work->collisions > most);
+    return !is_dense && work->collisions > most;
+}
+
+INLINE bool favours_lsd(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
+    return affordable_levels(radix, work->findings) == 0 || is_uneven(radix, work) ||
+           (radix->needs_frequent_key && !work->has_frequent_key);
 }
 
 INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
@@ -113,7 +117,7 @@ INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_
     if (SWITCHES & RADIX_CHOOSES)
         study_sample(io, radix, work);
     if (thread_index() == 0)
-        head_of(io, radix)->may_run = !(SWITCHES & RADIX_CHOOSES) || is_uneven(radix, work);
+        head_of(io, radix)->may_run = !(SWITCHES & RADIX_CHOOSES) || favours_lsd(radix, work);
 }
 
 KERNEL(start_lsd, radix_arguments, lsd_choice_memory);

@@ -18,8 +18,18 @@ typedef struct share {
     int left, values_left; /* the second is 0 if the values are indices yet to be made */
 } share;
 
-INLINE share share_of(const radix_arguments *radix, pairs from, uint tile, bool is_first_pass) {
-    const uint first = tile * TILE + fresh_thread_index() / TEAM * TEAM * ITEMS + lane_index();
+/* Returns the number of the next tile that no group has taken, or of none. */
+INLINE uint take_tile(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory *work,
+                      bool takes) {
+    if (thread_index() == 0)
+        work->ticket =
+            takes ? add_global(&head_of(io, radix)->tickets[radix->level], 1u) : radix->lsd_tiles;
+    sync_group();
+    return work->ticket;
+}
+
+INLINE share share_of(const radix_arguments *radix, pairs from, uint start, bool is_first_pass) {
+    const uint first = start + fresh_thread_index() / TEAM * TEAM * ITEMS + lane_index();
     const int left = (int)radix->rows.length - (int)first;
     const share own = {pairs_from(from, first), first, left,
                        is_first_pass && radix->makes_indices ? 0 : left};
@@ -34,6 +44,16 @@ INLINE void load_pair(held_pairs *held, int turn, share own) {
         assume_global(own.memory.values);
         held->values[turn] = own.memory.values[turn * TEAM];
     }
+}
+
+/* Asks for most of a team's stretch at once, just before it is loaded pair by pair. Were it asked
+ * for sooner, the pass's writes would push it out of the cache. */
+INLINE void fetch_share(share own) {
+    const int pairs_wanted = TEAM * ITEMS * 3 / 4;
+    if (lane_index() == 0 && own.left >= pairs_wanted)
+        fetch_stretch(own.memory.keys, pairs_wanted * KEY_BYTES);
+    if (lane_index() == 0 && VALUE_BYTES > 0 && own.values_left >= pairs_wanted)
+        fetch_stretch(own.memory.values, pairs_wanted * VALUE_BYTES);
 }
 
 INLINE void load_pairs(held_pairs *held, share own) {
@@ -57,20 +77,21 @@ INLINE key_bits padding_in_pass(const radix_arguments *radix, uint pass) {
     return (key_bits) ~(key_bits)0 >> 2 * avoids_nans;
 }
 
-/* Maps the keys, makes the indices and pads the tile. Most tiles need none of that, so each has a
- * loop of its own. */
-INLINE void complete_pairs(held_pairs *held, share own, const radix_arguments *radix, uint pass,
-                           bool is_first_pass) {
-    if (is_first_pass && !radix->rows.order.is_identity) {
+/* Maps the keys and makes the indices, before the first pass. */
+INLINE void complete_pairs(held_pairs *held, share own, const radix_arguments *radix) {
+    if (!radix->rows.order.is_identity) {
         UNROLL
         for (int turn = 0; turn < ITEMS; turn++)
             held->keys[turn] = exact_sort_key(&radix->rows.order, held->keys[turn]);
     }
-    if (is_first_pass && radix->makes_indices) {
+    if (radix->makes_indices) {
         UNROLL
         for (int turn = 0; turn < ITEMS; turn++)
             held->values[turn] = (value_bits)(own.first + turn * TEAM);
     }
+}
+
+INLINE void pad_keys(held_pairs *held, share own, const radix_arguments *radix, uint pass) {
     if (own.left <= (ITEMS - 1) * TEAM) {
         UNROLL
         for (int turn = 0; turn < ITEMS; turn++)

@@ -61,7 +61,7 @@ INLINE pairs buffer_of(arrays io, uint home) {
 }
 
 INLINE bool must_move(radix_chunk region) {
-    return region.has_fall && region.unequal_bits > region.shift;
+    return region.has_fall && (USES_TABLE || region.unequal_bits > region.shift);
 }
 
 INLINE uint home_after_scatter(uint home) {

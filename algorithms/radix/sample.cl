@@ -136,6 +136,9 @@ INLINE void sample_keys(arrays io, const radix_arguments *radix, LOCAL sample_me
     const digit_rule rule = {0, 0, table};
     FOR_EACH_SLOT (digit, DIGITS)
         table->bits_left[digit] = bits_left_in(work, &rule, &radix->rows.order, digit);
+    if (thread_index() == 0)
+        table->zero_digit =
+            digit_of(&rule, &radix->rows.order, (key_bits)radix->rows.order.plus_zero);
 }
 
 KERNEL(sample_keys, radix_arguments, sample_memory);

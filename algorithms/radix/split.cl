@@ -9,8 +9,10 @@
 
 /* The bits in which the sort keys with this digit may still differ. */
 INLINE uint bits_below(arrays io, const radix_arguments *radix, radix_chunk region, uint digit) {
-    return USES_TABLE ? table_of(io, radix)->bits_left[digit]
-                      : min(region.shift, region.unequal_bits);
+    if (!USES_TABLE)
+        return min(region.shift, region.unequal_bits);
+    GLOBAL const digit_table *table = table_of(io, radix);
+    return min(table->bits_left[digit], digit == table->zero_digit ? region.unequal_bits : 64);
 }
 
 /* With one digit left only a short merge beats a level. With none a level moves nothing. */
@@ -118,16 +120,19 @@ INLINE void list_copies(arrays io, const radix_arguments *radix, LOCAL split_mem
     const pairs home = buffer_of(io, region.home);
     const bool is_there =
         home.keys == io.output.keys && (!radix->has_values || home.values == io.output.values);
-    const uint copies =
-        is_sorted && !is_there ? (uint)(((position)region.length - 1) / radix->capacity + 1) : 0;
+    const position keys = is_sorted && !is_there ? (position)region.length : 0;
+    const uint copies = (uint)(keys / radix->capacity), rest = (uint)(keys % radix->capacity);
+    bucket copy = {region.start, radix->capacity, 0, region.home, false};
     if (thread_index() == 0 && copies > 0)
-        work->first_copy = claim_buckets(io, BUCKETS_FULL, copies);
+        work->first_copy = claim_buckets(io, kind_of(radix, copy), copies);
+    if (thread_index() == 0 && rest > 0) {
+        const bucket last = {region.start + keys - rest, rest, 0, region.home, false};
+        add_bucket(io, radix, last);
+    }
     sync_group();
     FOR_EACH_SLOT (nth, copies) {
-        const ulong done = (ulong)nth * radix->capacity;
-        const uint count = (uint)min(region.length - done, (ulong)radix->capacity);
-        const bucket copy = {region.start + done, count, 0, region.home, false};
-        put_bucket(io, radix, BUCKETS_FULL, work->first_copy + nth, copy);
+        copy.start = region.start + (ulong)nth * radix->capacity;
+        put_bucket(io, radix, kind_of(radix, copy), work->first_copy + nth, copy);
     }
 }
 
@@ -146,6 +151,7 @@ INLINE void list_regions(arrays io, const radix_arguments *radix, LOCAL split_me
                                    nth - work->first_chunks[digit],
                                    bits_left - min(bits_left, (uint)DIGIT_BITS),
                                    parent.home,
+                                   bits_left == 0,
                                    0,
                                    0,
                                    0};
@@ -169,7 +175,8 @@ INLINE void split_region(arrays io, const radix_arguments *radix, LOCAL split_me
     if (thread_index() == 0)
         work->needed_bits = 0;
     const bool moves = must_move(region);
-    const bool is_sorted = !region.has_fall || region.unequal_bits == 0 || region.shift == 0;
+    const bool is_sorted =
+        !region.has_fall || (!USES_TABLE && (region.unequal_bits == 0 || region.shift == 0));
     /* Keys that are in order and stay where they are need no true cursors. */
     const uint rows =
         ORDERED && (moves || !is_sorted) ? chunks_for(radix, (position)region.length) : 1;

@@ -24,8 +24,8 @@ INLINE void start_regions(arrays io, const radix_arguments *radix, LOCAL no_memo
     if (nth >= chunks)
         return;
     const row_tile row = locate(io, &radix->rows, nth);
-    const radix_chunk chunk = {row.start,  row.length, row.index, 8 * KEY_BYTES - DIGIT_BITS,
-                               HOME_INPUT, 0,          0,         0};
+    const radix_chunk chunk = {
+        row.start, row.length, row.index, 8 * KEY_BYTES - DIGIT_BITS, HOME_INPUT, false, 0, 0, 0};
     chunks_at(io, radix->chunks)[nth] = chunk;
     for (uint digit = 0; !ORDERED && row.index == 0 && digit < DIGITS; digit++)
         histogram_at(io, radix->histograms, nth)[digit] = 0;

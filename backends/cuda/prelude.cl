@@ -33,6 +33,14 @@ INLINE void await_earlier_launch() {
 
 #define fetch_line(pointer)
 
+/* A hint to bring a multiple of 16 bytes to the cache, which Hopper's copy engine takes. */
+INLINE void fetch_stretch(const void *start, uint bytes) {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"((ulong)start & -16ul),
+                 "r"(bytes & -16u));
+#endif
+}
+
 #define add_local atomicAdd
 #define add_global atomicAdd
 #define or_local atomicOr

@@ -43,6 +43,7 @@ INLINE void group_barrier(void) {
 #else
 #define fetch_line(pointer)
 #endif
+#define fetch_stretch(start, bytes) (void)0
 
 #define add_local atomic_add
 #define add_global atomic_add

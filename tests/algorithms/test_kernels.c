@@ -268,9 +268,13 @@ static void radix_sorts_long_rows(void **state) {
     const unsigned threads = max32(in_force->threads, 64), items = 2;
     const uint64_t count =
         (in_force->threads == 8 ? 20 : 200 + 20 * compute_units()) * threads * items;
-    for (size_t kind = 0; kind < LENGTH(kinds); kind++)
-        sorts_every_pattern(
-            tiled(*state, kinds[kind], threads, items, kind % 2 ? "fan_in=4" : "fan_in=2"), count);
+    for (size_t kind = 0; kind < LENGTH(kinds); kind++) {
+        const sortlab_options options =
+            tiled(*state, kinds[kind], threads, items, kind % 2 ? "fan_in=4" : "fan_in=2");
+        sorts_every_pattern(options, count);
+        assert_true(
+            run_case(context, &(sort_case){options, flat_shape(count), .pattern = KEYS_SPARSE}));
+    }
 }
 
 /* A chunk is eight tiles at most, and over 128 of them are added up in blocks. */
@@ -346,6 +350,49 @@ static void radix_sorts_from_the_lowest_digit(void **state) {
     }
 }
 
+/* With these tiles a block has 8 keys, so the stretches lie on both sides of what windows mend. */
+static void radix_sorts_keys_near_their_places_in_windows(void **state) {
+    static const struct {
+        item_kind kind;
+        uint32_t begin_bit, end_bit;
+    } cases[] = {{{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0, 0},
+                 {{SORTLAB_U32, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 3, 20},
+                 {{SORTLAB_I64, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0}};
+    static const uint64_t stretches[] = {8, 12, 20, 100, 2, 33};
+    const uint64_t rounds = in_force->threads == 8 ? 1 : LENGTH(stretches) * KEY_PATTERN_COUNT;
+    for (uint64_t seed = 0; seed < LENGTH(cases) * rounds; seed++) {
+        const uint64_t kind = seed % LENGTH(cases), round = seed / LENGTH(cases);
+        sort_case given = {.options = tiled(*state, cases[kind].kind, 64, 3, "radix_orders=2"),
+                           .shape = flat_shape(1536 * compute_units() + seed * 37),
+                           .separate_keys = seed % 4 == 0,
+                           .separate_values = seed % 5 < 2,
+                           .pattern = (key_pattern)(round / LENGTH(stretches)),
+                           .longest_stretch = stretches[round % LENGTH(stretches)],
+                           .seed = seed};
+        given.options.begin_bit = cases[kind].begin_bit;
+        given.options.end_bit = cases[kind].end_bit;
+        given.options.order = seed % 7 < 3 ? SORTLAB_DESCENDING : SORTLAB_ASCENDING;
+        const bool has_windows = gives_work_to(context, &given, "lsd_windows");
+        if (given.pattern <= KEYS_ANY_BITS && given.longest_stretch <= 8)
+            assert_true(has_windows);
+        if (given.pattern <= KEYS_ANY_BITS && given.longest_stretch > 24)
+            assert_false(has_windows);
+    }
+}
+
+static void radix_leaves_only_even_keys_to_the_msd_sort(void **state) {
+    const item_kind kind = {SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE};
+    sort_case given = {.options = tiled(*state, kind, 64, 2, "radix_orders=3"),
+                       .shape = flat_shape(9000),
+                       .pattern = KEYS_ANY_BITS};
+    assert_true(gives_work_to(context, &given, "radix_scatter"));
+    given.pattern = KEYS_FEW;
+    assert_false(gives_work_to(context, &given, "radix_scatter"));
+    given.pattern = KEYS_ANY_BITS;
+    given.longest_stretch = 1;
+    assert_false(gives_work_to(context, &given, "radix_scatter"));
+}
+
 static void every_gpu_kernel_has_run(void **state) {
     static variants planned;
     for (size_t device = 0; device < LENGTH(known_devices); device++)
@@ -391,6 +438,10 @@ static int test_algorithm(char *name) {
          is(name, "radix") && in_force->params},
         {cmocka_unit_test_prestate(radix_sorts_one_tile_by_digits, name),
          is(name, "radix") && in_force->params},
+        {cmocka_unit_test_prestate(radix_sorts_keys_near_their_places_in_windows, name),
+         is(name, "radix") && in_force->params},
+        {cmocka_unit_test_prestate(radix_leaves_only_even_keys_to_the_msd_sort, name),
+         is(name, "radix") && in_force->threads > 8},
         /* Auto has no kernels of its own. */
         {cmocka_unit_test_prestate(every_gpu_kernel_has_run, name),
          in_force->params && !is(name, "auto")},

@@ -3,6 +3,7 @@
 #include "library/context.h"
 #include "tests/support/records.h"
 
+#include <sortlab/explain.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,4 +118,30 @@ void watch_variants(sortlab_context *context, variants *set) {
     watch.watching = *watch.real;
     watch.watching.launch = watch_launch;
     context->device->backend = &watch.watching;
+}
+
+typedef struct work_query {
+    sortlab_context *context;
+    const char *kernel_name;
+    bool has_work;
+} work_query;
+
+static void read_work_word(void *state, const sortlab_launch *enqueued) {
+    work_query *query = state;
+    uint32_t work = 1;
+    if (strcmp(enqueued->kernel, query->kernel_name) != 0)
+        return;
+    if (enqueued->work.memory && sortlab_download(query->context, &work, enqueued->work.memory,
+                                                  enqueued->work.offset, sizeof work, NULL))
+        abort();
+    query->has_work |= work != 0;
+}
+
+bool gives_work_to(sortlab_context *context, const sort_case *given, const char *kernel_name) {
+    work_query query = {context, kernel_name, false};
+    sortlab_watch(context, read_work_word, &query);
+    if (!run_case(context, given))
+        abort();
+    sortlab_watch(context, NULL, NULL);
+    return query.has_work;
 }

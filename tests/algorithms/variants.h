@@ -3,6 +3,7 @@
 #define SORTLAB_TESTS_VARIANTS_H
 
 #include "algorithms/planning/planning.h"
+#include "tests/support/sort_case.h"
 
 typedef struct item_kind {
     sortlab_key key;
@@ -28,6 +29,9 @@ void add_planned_variants(variants *set, const char *sort, const capabilities *l
 
 /* From now on, adds each kernel that the context launches and that has work to do. */
 void watch_variants(sortlab_context *context, variants *set);
+
+/* Runs a case, which must pass, and says whether the device left this kernel anything to do. */
+bool gives_work_to(sortlab_context *context, const sort_case *given, const char *kernel_name);
 
 problem rows_of(problem task, uint64_t rows, uint64_t length, bool as_columns);
 

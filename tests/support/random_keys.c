@@ -36,6 +36,8 @@ uint64_t random_key(uint64_t *state, sortlab_key key, key_pattern pattern) {
         return random_below(state, 64)
                    ? clustered_key(state, 8 * (unsigned)sortlab_key_bytes(key)) & all_bits
                    : special_key(state, key, all_bits / 2 + 1);
+    case KEYS_SPARSE:
+        return next_random(state) & (random_below(state, 2) ? all_bits : all_bits / 2 + 1);
     default:
         return next_random(state) & all_bits;
     }

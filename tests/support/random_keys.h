@@ -22,7 +22,8 @@ typedef enum key_pattern {
     KEYS_SPECIAL,   /* extremes, zeros, subnormals, infinities and NaNs */
     KEYS_GREATEST,  /* every bit set, as padding might be */
     KEYS_CLUSTERED, /* clusters of many sizes and widths, with strays, and some special keys */
-    KEY_PATTERN_COUNT
+    KEY_PATTERN_COUNT,
+    KEYS_SPARSE /* half are zeros of either sign; only for tests that name it */
 } key_pattern;
 
 /* A key's bits. */

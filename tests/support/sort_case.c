@@ -375,12 +375,6 @@ static bool sort_stores(case_state *b) {
     return sortlab_run(b->plan, &t->shape, &buffers, &b->error) == SORTLAB_OK && fetch_stores(b);
 }
 
-bool run_case(sortlab_context *context, const sort_case *given) {
-    case_state b = {context, given, given->seed, .plan = given->plan};
-    make_sort_stores(&b);
-    return conclude(&b, sort_stores(&b) && check_rows(&b) && check_the_rest(&b));
-}
-
 /* Puts the elements of a flat store in the order that the values of `items` give. */
 static void reorder(case_state *b, int which, const item *items, uint64_t count) {
     const line row = line_of(b, which, 0, 0);
@@ -394,6 +388,37 @@ static void reorder(case_state *b, int which, const item *items, uint64_t count)
                home->element_bytes);
 }
 
+/* Gives a flat store's keys in their order, each with its place as its value. */
+static void read_sorted(case_state *b, int keys_at, item *items, uint64_t count) {
+    read_keys(b, keys_at, 0, 0, items, count);
+    for (uint64_t i = 0; i < count; i++)
+        items[i].value = i;
+    reference_sort(&b->sort_case->options, items, count);
+}
+
+static void nearly_sort(case_state *b) {
+    const uint64_t count = count_of(&b->sort_case->shape);
+    item *sorted = make_items(b, count), *turned = make_items(b, count);
+    read_sorted(b, KEYS, sorted, count);
+    for (uint64_t first = 0, end = 0; first < count; first = end) {
+        end += 1 + random_below(&b->random, b->sort_case->longest_stretch);
+        end = end < count ? end : count;
+        for (uint64_t i = first; i < end; i++)
+            turned[i] = sorted[first + end - 1 - i];
+    }
+    reorder(b, KEYS, turned, count);
+    free(sorted);
+    free(turned);
+}
+
+bool run_case(sortlab_context *context, const sort_case *given) {
+    case_state b = {context, given, given->seed, .plan = given->plan};
+    make_sort_stores(&b);
+    if (given->longest_stretch)
+        nearly_sort(&b);
+    return conclude(&b, sort_stores(&b) && check_rows(&b) && check_the_rest(&b));
+}
+
 /* Makes one sorted input of a merge, and copies it to `items`. */
 static void make_run(case_state *b, int keys_at, int values_at, item *items, uint64_t count) {
     const sortlab_options *options = &b->sort_case->options;
@@ -401,10 +426,7 @@ static void make_run(case_state *b, int keys_at, int values_at, item *items, uin
     const sortlab_shape shape = flat_shape(count);
     make_keys(b, keys_at, columns, &shape);
     make_flat_store(b, values_at, value_bytes_for(options), count);
-    read_keys(b, keys_at, 0, 0, items, count);
-    for (uint64_t i = 0; i < count; i++)
-        items[i].value = i;
-    reference_sort(options, items, count);
+    read_sorted(b, keys_at, items, count);
     reorder(b, keys_at, items, count);
     for (int i = 0; i < SORTLAB_MAX_FIELDS; i++)
         reorder(b, columns + i, items, count);

@@ -14,6 +14,9 @@ typedef struct sort_case {
     bool on_host;                        /* through sortlab_sort_host */
     bool refused_offsets;                /* they are bad, so nothing may be written */
     key_pattern pattern;
+    /* If not 0, a flat array's keys are put in order, and then reversed in stretches of up to so
+     * many. */
+    uint64_t longest_stretch;
     uint64_t seed;
     sortlab_plan *plan; /* to run, in place of a new one */
 } sort_case;
