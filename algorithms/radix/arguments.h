@@ -71,7 +71,7 @@ typedef struct radix_arguments {
     u64 full_buckets, short_buckets, tiny_buckets, merges, table;
     u64 lsd_head, statuses;                                /* 0 if there is no LSD sort */
     u32 passes, lowest_bit, spare_bits, lsd_tiles, groups; /* of the LSD sort */
-    u32 block_keys, first_window, window_step;             /* of its windows; 0 if it has none */
+    u32 post_gap, first_window, window_step;               /* of its windows; 0 if it has none */
     u32 needs_frequent_key; /* in the sample, for the MSD sort to run */
     u32 crowd; /* if not 0, the MSD sort runs unless more keys than this share a top byte */
     u32 samples, sample_gap, least_load; /* for the digit table */

@@ -20,8 +20,8 @@ INLINE GLOBAL ulong *bucket_word(arrays io, const radix_arguments *radix, uint k
     return (GLOBAL ulong *)(io.extra + offset) + (kind == BUCKETS_TINY ? -1 - (long)nth : nth);
 }
 
-/* One with no unequal bits is only copied. Among the short ones, whose time goes on arithmetic,
- * that costs least. */
+/* One with no unequal bits needs only a copy. That costs least among the short ones, if there are
+ * any, since their time goes on arithmetic. */
 INLINE uint kind_of(const radix_arguments *radix, bucket b) {
     const bool is_short = b.unequal_bits < radix->short_limit;
     return b.count <= radix->tiny_limit ? BUCKETS_TINY : is_short ? BUCKETS_SHORT : BUCKETS_FULL;

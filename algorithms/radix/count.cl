@@ -21,8 +21,6 @@ INLINE key_bits count_keys(LOCAL count_memory *work, const key_order *order,
 INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_memory *work,
                         uint nth) {
     GLOBAL radix_chunk *listed = chunks_at(io, radix->chunks) + nth;
-    if (listed->all_tie)
-        return;
     const radix_chunk chunk = {
         listed->start, listed->length, listed->index, listed->shift, listed->home, false, 0, 0, 0};
     const key_order *order = &radix->rows.order;
@@ -30,7 +28,7 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
     GLOBAL const key_bits *keys = region + first_key_of(radix, chunk);
     const key_bits reference =
         USES_TABLE ? (key_bits)order->plus_zero : sort_key_of(order, region[0]);
-    const uint count = keys_in(radix, chunk);
+    const uint count = listed->all_tie ? 0 : keys_in(radix, chunk);
     const digit_rule rule = {chunk.shift, DIGITS - 1, table_of(io, radix)};
 
     FOR_EACH_SLOT (digit, DIGITS)
@@ -72,7 +70,6 @@ INLINE void count_chunk(arrays io, const radix_arguments *radix, LOCAL count_mem
                        work->counts[digit]);
 #endif
     }
-    rejoin();
 }
 
 KERNEL(count_chunk, radix_arguments, count_memory);

@@ -21,7 +21,8 @@ typedef struct lsd_head {
     u32 counts[MOST_PASSES * 512];
 } lsd_head;
 
-/* A tile's status for one digit is a count of keys, under one of these flags. */
+/* A tile's status for one digit is a count of keys, under one of these flags, or under none
+ * until the tile is counted. */
 #define STATUS_OWN (1u << 30)    /* of the tile alone */
 #define STATUS_PREFIX (2u << 30) /* of all that go before the next tile's */
 #define STATUS_COUNT (STATUS_OWN - 1)

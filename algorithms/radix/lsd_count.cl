@@ -3,14 +3,13 @@
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/lsd_digits.cl"
 
-/* The row is cut into blocks, whose first keys are posts. If each key lies between the post before
- * its block's and the second after, no two keys that are three blocks apart are out of order. */
+/* Every `post_gap`th key is a post. If each key is between the second post behind it and the second
+ * ahead, no two keys that are three gaps or more apart are out of order. */
 INLINE bool is_stray(GLOBAL const key_bits *keys, const radix_arguments *radix, uint place,
                      key_bits sort_key) {
     const key_order *order = &radix->rows.order;
-    const uint post = place & -radix->block_keys;
-    const uint low = post > 0 ? post - radix->block_keys : place,
-               far = post + 2 * radix->block_keys;
+    const uint post = place & -radix->post_gap;
+    const uint low = post > 0 ? post - radix->post_gap : place, far = post + 2 * radix->post_gap;
     const uint high = far < radix->rows.length ? far : place;
     return (sort_key < sort_key_of(order, keys[low])) | (sort_key_of(order, keys[high]) < sort_key);
 }
@@ -63,13 +62,13 @@ INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_coun
         work->findings = 0;
     for (uint nth = group * THREADS + thread_index(); nth < radix->lsd_tiles * LSD_DIGITS;
          nth += radix->groups * THREADS)
-        statuses_of(io, radix, 0)[nth] = 0;
+        statuses_of(io, radix)[nth] = 0;
     sync_group();
 
     /* Backwards, so that the first pass finds its first tiles in the cache. */
     const key_bits reference = sort_key_of(&radix->rows.order, io.input.keys[0]);
     key_bits differences = 0;
-    uint findings = radix->block_keys ? 0 : FOUND_STRAY;
+    uint findings = radix->post_gap ? 0 : FOUND_STRAY;
     const uint length = (uint)radix->rows.length;
     for (int tile = ceil_div(length, TILE) - 1 - group; tile >= 0; tile -= radix->groups) {
         const uint first = tile * TILE + thread_index();

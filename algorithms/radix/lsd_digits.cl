@@ -9,10 +9,8 @@ INLINE GLOBAL lsd_head *head_of(arrays io, const radix_arguments *radix) {
     return (GLOBAL lsd_head *)(io.extra + radix->lsd_head);
 }
 
-/* Even and odd passes take turns with two arrays of statuses, and each clears the other's. */
-INLINE GLOBAL uint *statuses_of(arrays io, const radix_arguments *radix, uint nth_pass) {
-    return (GLOBAL uint *)(io.extra + radix->statuses) +
-           nth_pass % 2 * radix->lsd_tiles * LSD_DIGITS;
+INLINE GLOBAL uint *statuses_of(arrays io, const radix_arguments *radix) {
+    return (GLOBAL uint *)(io.extra + radix->statuses);
 }
 
 /* Where the passes have bits to spare, the lowest digits are a bit shorter, for longer runs. */

@@ -16,10 +16,11 @@ INLINE void place_first_tile(LOCAL lsd_pass_memory *work, GLOBAL const uint *cou
         work->to_place[digit] = sum_before(work->totals, work->block_sums, LSD_DIGITS, digit);
 }
 
-INLINE void find_places(LOCAL lsd_pass_memory *work, GLOBAL uint *statuses, uint tile) {
+INLINE void find_places(LOCAL lsd_pass_memory *work, GLOBAL uint *statuses, uint tile, uint flip) {
     FOR_EACH_SLOT (digit, LSD_DIGITS) {
-        const uint start = tile > 0 ? keys_before(statuses + digit, tile) : work->to_place[digit];
-        publish(statuses + digit, STATUS_PREFIX | (start + work->totals[digit]));
+        const uint start =
+            tile > 0 ? keys_before(statuses + digit, tile, flip) : work->to_place[digit];
+        publish(statuses + digit, (STATUS_PREFIX ^ flip) | (start + work->totals[digit]));
         work->to_place[digit] = start - work->first_slots[digit];
     }
 }
@@ -27,7 +28,7 @@ INLINE void find_places(LOCAL lsd_pass_memory *work, GLOBAL uint *statuses, uint
 /* This is pass number `done` of the `passes` that are needed. */
 INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory *work, uint done,
                   uint passes) {
-    const uint pass = radix->level;
+    const uint pass = radix->level, flip = flip_for(done);
     const bool is_first = done == 0, is_last = done + 1 == passes;
     const pairs from = pairs_after(io, radix, done, passes);
     const pairs to = pairs_after(io, radix, done + 1, passes);
@@ -42,17 +43,14 @@ INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory
     int waiting = 0; /* pairs of the tile before, which are grouped and not yet written */
     while (tile < radix->lsd_tiles) {
         /* Count the tile, and tell the later ones. */
-        GLOBAL uint *statuses = statuses_of(io, radix, done) + tile * LSD_DIGITS;
+        GLOBAL uint *statuses = statuses_of(io, radix) + tile * LSD_DIGITS;
         if (is_first)
             complete_pairs(&held, own, radix);
         pad_keys(&held, own, radix, pass);
         count_digits(&held, radix, pass, work);
-        FOR_EACH_SLOT (digit, LSD_DIGITS) {
+        FOR_EACH_SLOT (digit, LSD_DIGITS)
             if (tile > 0)
-                publish(statuses + digit, STATUS_OWN | work->totals[digit]);
-            if (!is_last)
-                statuses_of(io, radix, done + 1)[tile * LSD_DIGITS + digit] = 0;
-        }
+                publish(statuses + digit, (STATUS_OWN ^ flip) | work->totals[digit]);
         give_slots(work);
 
         /* The earlier tiles have time to tell of theirs while this one takes its turn in local
@@ -62,7 +60,7 @@ INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory
         own = share_of(radix, from, next * TILE, is_first);
         fetch_share(own);
         group_by_digit(&held, own, radix, pass, work);
-        find_places(work, statuses, tile);
+        find_places(work, statuses, tile, flip);
         waiting = min((uint)radix->rows.length - tile * TILE, (uint)TILE);
         tile = next;
     }

@@ -143,9 +143,9 @@ static kernel_spec seam_kernel(const strategy *chosen) {
     return seam;
 }
 
-/* A window across a seam reaches three blocks to each side. With few keys, to look for strays and
- * launch the windows would cost other inputs too much, and there are no blocks. */
-static uint32_t block_keys_for(const strategy *chosen) {
+/* A window across a seam reaches three gaps between posts to each side. With few keys, to look for
+ * strays and launch the windows would cost other inputs too much, and there are no posts. */
+static uint32_t post_gap_for(const strategy *chosen) {
     const kernel_spec seam = seam_kernel(chosen);
     const bool are_many =
         chosen->most_keys / tile_slots(&chosen->tile) >= 8 * chosen->device.compute_units;
@@ -173,13 +173,13 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
     lists->lsd_tiles = (uint32_t)ceil_div(job->problem->count, TILE);
     /* Only one sort runs, so the statuses lie over the histograms, which are the last lists. */
     const uint64_t taken = job->scratch_bytes - job->extra.byte_offset;
-    const uint64_t bytes = sizeof(u32) * min32(lists->passes, 2) * lists->lsd_tiles * LSD_DIGITS;
+    const uint64_t bytes = sizeof(u32) * lists->lsd_tiles * LSD_DIGITS;
     lists->statuses = lists->histograms;
     take_scratch(job, max64(lists->statuses + bytes, taken) - taken);
     /* With large tiles, four passes over float pairs beat two levels and their digit table. */
     lists->needs_frequent_key =
         has_lone_groups(chosen) && chosen->has_floats && KEY_BYTES == 4 && VALUE_BYTES == 4;
-    lists->block_keys = block_keys_for(chosen);
+    lists->post_gap = post_gap_for(chosen);
     lists->lsd_head = radix_take_list(job, 1, sizeof(lsd_head));
 
     add_launch(job, start_kernel(chosen, threads), 1, lists, sizeof *lists, 0);
@@ -191,7 +191,7 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
         take_tickets_at(job, lists);
         add_sweep(job, lists, pass, has_lone_groups(chosen) ? 1 : UINT32_MAX, 2);
     }
-    if (lists->block_keys)
+    if (lists->post_gap)
         add_windows(job, *lists);
     lists->level = 0;
     job->work_list.byte_offset = head;

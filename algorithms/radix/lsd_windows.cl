@@ -19,6 +19,7 @@ INLINE uint passes_for(const held_pairs *held, share own, key_bits any_key,
 
 INLINE void sort_windows(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory *work,
                          uint group) {
+    /* The count finds nothing if a sample chose the MSD sort, and never leaves it such keys. */
     if (!needs_windows(head_of(io, radix)->findings))
         return;
     const pairs from = either(radix->first_window > 0, io.output, io.input);

@@ -350,33 +350,32 @@ static void radix_sorts_from_the_lowest_digit(void **state) {
     }
 }
 
-/* With these tiles a block has 8 keys, so the stretches lie on both sides of what windows mend. */
+/* The keys drift as far as the count lets them, and then further. */
 static void radix_sorts_keys_near_their_places_in_windows(void **state) {
     static const struct {
         item_kind kind;
-        uint32_t begin_bit, end_bit;
-    } cases[] = {{{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0, 0},
-                 {{SORTLAB_U32, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 3, 20},
-                 {{SORTLAB_I64, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0}};
-    static const uint64_t stretches[] = {8, 12, 20, 100, 2, 33};
-    const uint64_t rounds = in_force->threads == 8 ? 1 : LENGTH(stretches) * KEY_PATTERN_COUNT;
+        uint32_t begin_bit, end_bit, items, post_gap;
+    } cases[] = {{{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0, 0, 3, 8},
+                 {{SORTLAB_U32, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 3, 20, 15, 32},
+                 {{SORTLAB_I64, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, 0, 3, 8}};
+    const uint64_t rounds = in_force->threads == 8 ? 1 : 2 * KEY_PATTERN_COUNT;
     for (uint64_t seed = 0; seed < LENGTH(cases) * rounds; seed++) {
-        const uint64_t kind = seed % LENGTH(cases), round = seed / LENGTH(cases);
-        sort_case given = {.options = tiled(*state, cases[kind].kind, 64, 3, "radix_orders=2"),
-                           .shape = flat_shape(1536 * compute_units() + seed * 37),
-                           .separate_keys = seed % 4 == 0,
-                           .separate_values = seed % 5 < 2,
-                           .pattern = (key_pattern)(round / LENGTH(stretches)),
-                           .longest_stretch = stretches[round % LENGTH(stretches)],
-                           .seed = seed};
-        given.options.begin_bit = cases[kind].begin_bit;
-        given.options.end_bit = cases[kind].end_bit;
+        const uint64_t nth = seed % LENGTH(cases), round = seed / LENGTH(cases);
+        const bool is_near = round % 2 == 0;
+        sort_case given = {
+            .options = tiled(*state, cases[nth].kind, 64, cases[nth].items, "radix_orders=2"),
+            .shape = flat_shape(UINT64_C(512) * cases[nth].items * compute_units() + seed * 37),
+            .separate_keys = seed % 4 == 0,
+            .separate_values = seed % 5 < 2,
+            .pattern = (key_pattern)(round / 2),
+            .drift = cases[nth].post_gap << !is_near,
+            .seed = seed};
+        given.options.begin_bit = cases[nth].begin_bit;
+        given.options.end_bit = cases[nth].end_bit;
         given.options.order = seed % 7 < 3 ? SORTLAB_DESCENDING : SORTLAB_ASCENDING;
         const bool has_windows = gives_work_to(context, &given, "lsd_windows");
-        if (given.pattern <= KEYS_ANY_BITS && given.longest_stretch <= 8)
-            assert_true(has_windows);
-        if (given.pattern <= KEYS_ANY_BITS && given.longest_stretch > 24)
-            assert_false(has_windows);
+        if (given.pattern <= KEYS_ANY_BITS)
+            assert_int_equal(has_windows, is_near);
     }
 }
 
@@ -389,7 +388,7 @@ static void radix_leaves_only_even_keys_to_the_msd_sort(void **state) {
     given.pattern = KEYS_FEW;
     assert_false(gives_work_to(context, &given, "radix_scatter"));
     given.pattern = KEYS_ANY_BITS;
-    given.longest_stretch = 1;
+    given.drift = 1;
     assert_false(gives_work_to(context, &given, "radix_scatter"));
 }
 

@@ -397,24 +397,29 @@ static void read_sorted(case_state *b, int keys_at, item *items, uint64_t count)
 }
 
 static void nearly_sort(case_state *b) {
-    const uint64_t count = count_of(&b->sort_case->shape);
-    item *sorted = make_items(b, count), *turned = make_items(b, count);
-    read_sorted(b, KEYS, sorted, count);
-    for (uint64_t first = 0, end = 0; first < count; first = end) {
-        end += 1 + random_below(&b->random, b->sort_case->longest_stretch);
-        end = end < count ? end : count;
-        for (uint64_t i = first; i < end; i++)
-            turned[i] = sorted[first + end - 1 - i];
+    const uint64_t count = count_of(&b->sort_case->shape), span = b->sort_case->drift;
+    item *items = make_items(b, count);
+    read_sorted(b, KEYS, items, count);
+    for (uint64_t i = 0; i < count; i++)
+        items[i].key = i / span;
+    for (uint64_t turn = 0; turn < 10 * count; turn++) {
+        const uint64_t low = random_below(&b->random, count);
+        const uint64_t high = low + random_below(&b->random, 3 * span);
+        const item first = items[low];
+        if (high < count && low % span && high % span && first.key + 1 >= high / span &&
+            items[high].key <= low / span + 1) {
+            items[low] = items[high];
+            items[high] = first;
+        }
     }
-    reorder(b, KEYS, turned, count);
-    free(sorted);
-    free(turned);
+    reorder(b, KEYS, items, count);
+    free(items);
 }
 
 bool run_case(sortlab_context *context, const sort_case *given) {
     case_state b = {context, given, given->seed, .plan = given->plan};
     make_sort_stores(&b);
-    if (given->longest_stretch)
+    if (given->drift)
         nearly_sort(&b);
     return conclude(&b, sort_stores(&b) && check_rows(&b) && check_the_rest(&b));
 }

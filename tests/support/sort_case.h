@@ -14,9 +14,9 @@ typedef struct sort_case {
     bool on_host;                        /* through sortlab_sort_host */
     bool refused_offsets;                /* they are bad, so nothing may be written */
     key_pattern pattern;
-    /* If not 0, a flat array's keys are put in order, and then reversed in stretches of up to so
-     * many. */
-    uint64_t longest_stretch;
+    /* If not 0, a flat array's keys are put in order and cut into spans of so many. All but the
+     * first of each then drift, as far as the spans on either side. */
+    uint64_t drift;
     uint64_t seed;
     sortlab_plan *plan; /* to run, in place of a new one */
 } sort_case;
