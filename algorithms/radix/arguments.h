@@ -69,10 +69,11 @@ typedef struct radix_arguments {
     /* In bytes from the head. `merges` is a work list, whose long rows are the merged regions. */
     u64 chunks, next_chunks, histograms, next_histograms, partial_histograms;
     u64 full_buckets, short_buckets, tiny_buckets, merges, table;
-    u64 lsd_head, statuses;                                /* 0 if there is no LSD sort */
-    u32 passes, lowest_bit, spare_bits, lsd_tiles, groups; /* of the LSD sort */
-    u32 post_gap, first_window, window_step;               /* of its windows; 0 if it has none */
-    u32 needs_frequent_key; /* in the sample, for the MSD sort to run */
+    u64 lsd_head, statuses;                       /* 0 if there is no LSD sort */
+    u32 passes, lsd_tiles, groups;                /* of the LSD sort */
+    u32 lowest_bit, short_digits, top_spare_bits; /* of its digits */
+    u32 post_gap, first_window, window_step;      /* of its windows; 0 if it has none */
+    u32 needs_frequent_key;                       /* in the sample, for the MSD sort to run */
     u32 crowd; /* if not 0, the MSD sort runs unless more keys than this share a top byte */
     u32 samples, sample_gap, least_load; /* for the digit table */
     u32 tile_keys, chunk_tiles;          /* of the scatter */

@@ -15,8 +15,10 @@ INLINE GLOBAL uint *statuses_of(arrays io, const radix_arguments *radix) {
 
 /* Where the passes have bits to spare, the lowest digits are a bit shorter, for longer runs. */
 INLINE uint digit_in_pass(const radix_arguments *radix, key_bits sort_key, uint pass) {
-    const uint shift = radix->lowest_bit + pass * LSD_BITS - min(pass, radix->spare_bits);
-    return (uint)(sort_key >> shift) & (LSD_DIGITS - 1) >> (pass < radix->spare_bits);
+    const uint shift = radix->lowest_bit + pass * LSD_BITS - min(pass, radix->short_digits);
+    const uint spare =
+        pass + 1 < radix->passes ? pass < radix->short_digits : radix->top_spare_bits;
+    return (uint)(sort_key >> shift) & (LSD_DIGITS - 1) >> spare;
 }
 
 /* A bit for each pass whose digit has any of these bits. */

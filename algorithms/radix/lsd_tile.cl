@@ -65,15 +65,14 @@ INLINE void load_pairs(held_pairs *held, share own) {
     }
 }
 
-/* No digit reaches below a bit range, so only floats need their ties. */
 INLINE uint digit_of_key(const radix_arguments *radix, key_bits exact, uint pass) {
-    return digit_in_pass(radix, BIT_RANGE ? exact : with_ties(&radix->rows.order, exact), pass);
+    return digit_in_pass(radix, with_ties(&radix->rows.order, exact), pass);
 }
 
 /* It has the highest digit that a key can have, and so ends up past the tile's real keys. In the
  * lower passes over floats it must not be a NaN, whose low digits the ties would change. */
 INLINE key_bits padding_in_pass(const radix_arguments *radix, uint pass) {
-    const bool avoids_nans = UNLIKE_TIES && !BIT_RANGE && pass + 1 < radix->passes;
+    const bool avoids_nans = UNLIKE_TIES && pass + 1 < radix->passes;
     return (key_bits) ~(key_bits)0 >> 2 * avoids_nans;
 }
 
