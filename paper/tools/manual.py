@@ -25,6 +25,7 @@ def filled(page: str, results: Results) -> str:
             raise BadResults(f"there is no quote named {match[1]}")
         return f"<!--{match[1]}-->{markdown(quotes[match[1]])}<!---->"
 
-    page = re.sub(r"^(<!-- table: (\S+) -->\n)(?:[^|\n].*\n\n)?(?:\|.*\n)*", table, page,
+    block, titled_table = r"```text\n(?:.*\n)*?```\n", r"(?:[^|\n].*\n\n)?(?:\|.*\n)*"
+    page = re.sub(rf"^(<!-- table: (\S+) -->\n)(?:{block}|{titled_table})", table, page,
                   flags=re.MULTILINE)
     return re.sub(r"<!--([a-z0-9-]+)-->.*?<!---->", quote, page)
