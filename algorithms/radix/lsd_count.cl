@@ -11,7 +11,8 @@ INLINE bool is_stray(GLOBAL const key_bits *keys, const radix_arguments *radix, 
     const uint post = place & -radix->post_gap;
     const uint low = post > 0 ? post - radix->post_gap : place, far = post + 2 * radix->post_gap;
     const uint high = far < radix->rows.length ? far : place;
-    return (sort_key < sort_key_of(order, keys[low])) | (sort_key_of(order, keys[high]) < sort_key);
+    const key_bits least = sort_key_of(order, keys[low]), most = sort_key_of(order, keys[high]);
+    return sort_key < least || most < sort_key;
 }
 
 /* Counts keys THREADS apart, among the `count` from `first` on, and returns the bits in which they
