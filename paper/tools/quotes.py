@@ -77,7 +77,9 @@ def of_skew(results: Results) -> Quotes:
     contests = results.sweep(GPU, *SKEW_SWEEPS)
     worst = worst_radix(contests)
     usual = worst_radix([contest for contest in contests if not is_adversarial(contest.input)])
+    one_digit = results.find(GPU, "bit-ranges", bits="0:8")
     return {"radix-worst": ratio(worst.speedup), "radix-worst-input": str(worst.input),
+            "one-digit-speedup": ratio(fair_speedup(one_digit, PEERS["CUB"])),
             "radix-worst-usual": ratio(usual.speedup), "radix-worst-usual-input": str(usual.input)}
 
 
