@@ -18,6 +18,7 @@ typedef struct strategy {
     uint32_t strips_wanted;          /* before the tile was shrunk to fit the device */
     uint64_t most_keys, longest_row; /* the second is 0 for segments */
     bool has_floats;
+    bool is_counted;               /* its one segment starts at 0 */
     bool keeps_ties;               /* it is stable, and that can be told */
     bool wide;                     /* positions in a row may need 64 bits */
     uint32_t key_bits;             /* that set the order */

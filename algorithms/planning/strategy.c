@@ -175,6 +175,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
     chosen->tile = item_for(bounds);
     chosen->most_keys = bounds->count;
     chosen->longest_row = bounds->kind == PROBLEM_ROWS ? bounds->length : 0;
+    chosen->is_counted = bounds->is_counted;
     chosen->key_bits =
         bounds->end_bit ? bounds->end_bit - bounds->begin_bit : 8 * key_bytes_of(bounds);
     chosen->radix_orders = set->radix_orders;

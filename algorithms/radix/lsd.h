@@ -15,7 +15,7 @@
 #define FOUND_STRAY (8u << MOST_PASSES) /* a key that may be far from its place */
 
 typedef struct lsd_head {
-    u32 may_run; /* no sample has chosen the MSD sort */
+    u32 length; /* of the row, or 0 if it is left to another sort */
     u32 findings;
     u32 tickets[MOST_PASSES + 2]; /* tiles that groups have taken in each pass, and then windows */
     u32 counts[MOST_PASSES * 512];
@@ -29,6 +29,7 @@ typedef struct lsd_head {
 
 LOCAL_STRUCT(lsd_choice_memory) {
     ARRAY(uint, slots, TILE);
+    FIELD(uint, length);
     FIELD(uint, findings);
     FIELD(uint, unequal_bits);
     FIELD(uint, collisions);

@@ -5,19 +5,19 @@
 
 /* Every `post_gap`th key is a post. If each key is between the second post behind it and the second
  * ahead, no two keys that are three gaps or more apart are out of order. */
-INLINE bool is_stray(GLOBAL const key_bits *keys, const radix_arguments *radix, uint place,
-                     key_bits sort_key) {
+INLINE bool is_stray(GLOBAL const key_bits *keys, uint length, const radix_arguments *radix,
+                     uint place, key_bits sort_key) {
     const key_order *order = &radix->rows.order;
     const uint post = place & -radix->post_gap;
     const uint low = post > 0 ? post - radix->post_gap : place, far = post + 2 * radix->post_gap;
-    const uint high = far < radix->rows.length ? far : place;
+    const uint high = far < length ? far : place;
     const key_bits least = sort_key_of(order, keys[low]), most = sort_key_of(order, keys[high]);
     return sort_key < least || most < sort_key;
 }
 
 /* Counts keys THREADS apart, among the `count` from `first` on, and returns the bits in which they
  * differ from `reference`. A thread stops looking for what it has found. */
-INLINE key_bits count_tile(GLOBAL const key_bits *row, const radix_arguments *radix,
+INLINE key_bits count_tile(GLOBAL const key_bits *row, uint length, const radix_arguments *radix,
                            LOCAL lsd_count_memory *work, uint first, int count, key_bits reference,
                            uint *findings) {
     const key_order *order = &radix->rows.order;
@@ -36,7 +36,8 @@ INLINE key_bits count_tile(GLOBAL const key_bits *row, const radix_arguments *ra
     if (!(*findings & FOUND_STRAY)) {
         UNROLL
         for (int turn = 0; turn < ITEMS; turn++)
-            if (turn * THREADS < count && is_stray(row, radix, first + turn * THREADS, held[turn]))
+            if (turn * THREADS < count &&
+                is_stray(row, length, radix, first + turn * THREADS, held[turn]))
                 *findings |= FOUND_STRAY;
     }
     UNROLL
@@ -55,7 +56,8 @@ INLINE key_bits count_tile(GLOBAL const key_bits *row, const radix_arguments *ra
 INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_count_memory *work,
                          uint group) {
     GLOBAL lsd_head *head = head_of(io, radix);
-    if (!head->may_run)
+    const uint length = head->length;
+    if (length == 0)
         return;
     FOR_EACH_SLOT (nth, radix->passes * LSD_DIGITS * COPIES)
         work->counts[nth] = 0;
@@ -70,16 +72,15 @@ INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_coun
     const key_bits reference = sort_key_of(&radix->rows.order, io.input.keys[0]);
     key_bits differences = 0;
     uint findings = radix->post_gap ? 0 : FOUND_STRAY;
-    const uint length = (uint)radix->rows.length;
     for (int tile = ceil_div(length, TILE) - 1 - group; tile >= 0; tile -= radix->groups) {
         const uint first = tile * TILE + thread_index();
         /* A full tile gets code of its own, with no tests for the end. */
         if ((tile + 1) * TILE < length)
-            differences |=
-                count_tile(io.input.keys, radix, work, first, TILE + 1, reference, &findings);
+            differences |= count_tile(io.input.keys, length, radix, work, first, TILE + 1,
+                                      reference, &findings);
         else
-            differences |=
-                count_tile(io.input.keys, radix, work, first, length - first, reference, &findings);
+            differences |= count_tile(io.input.keys, length, radix, work, first, length - first,
+                                      reference, &findings);
     }
     rejoin();
     or_local(&work->findings, findings | passes_with(radix, differences));

@@ -52,5 +52,5 @@ INLINE bool lsd_is_chosen(arrays io, const radix_arguments *radix) {
     GLOBAL const lsd_head *head = head_of(io, radix);
     const bool takes_one_level = radix->crowd && !(head->findings & FOUND_CROWD) &&
                                  passes_needed(head->findings) >> (radix->passes - 1);
-    return head->may_run && !takes_one_level;
+    return head->length && !takes_one_level;
 }

@@ -19,7 +19,7 @@ INLINE void finish_lsd(arrays io, const radix_arguments *radix, LOCAL no_memory 
 
     const pairs from = pairs_after(io, radix, passes, passes);
     const bool makes_indices = radix->makes_indices && passes == 0;
-    const uint last = (uint)radix->rows.length - 1;
+    const uint last = head->length - 1;
     for (uint first = group * TILE + thread_index(); first <= last / 2;
          first += radix->groups * TILE) {
         key_bits keys[2 * ITEMS];

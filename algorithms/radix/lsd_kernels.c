@@ -49,7 +49,7 @@ kernel_spec lsd_one_tile_kernel(const strategy *chosen) {
 
 /* Wider keys take more passes than a tile takes rounds of merges. */
 bool lsd_takes_one_tile(const strategy *chosen) {
-    if (chosen->radix_orders || chosen->tile.key_bytes > 4)
+    if (chosen->radix_orders || chosen->is_counted || chosen->tile.key_bytes > 4)
         return false;
     const kernel_spec spec = lsd_one_tile_kernel(chosen);
     return chosen->most_keys <= tile_slots(&spec);

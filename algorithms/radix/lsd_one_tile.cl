@@ -4,7 +4,7 @@
 
 INLINE void sort_one_tile(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory *work,
                           uint group) {
-    const share own = share_of(radix, io.input, 0, true);
+    const share own = share_of(radix, io.input, 0, (uint)radix->rows.length, true);
     held_pairs held;
     load_pairs(&held, own);
     complete_pairs(&held, own, radix);

@@ -28,20 +28,20 @@ INLINE void find_places(LOCAL lsd_pass_memory *work, GLOBAL uint *statuses, uint
 /* This is pass number `done` of the `passes` that are needed. */
 INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory *work, uint done,
                   uint passes) {
-    const uint pass = radix->level, flip = flip_for(done);
+    const uint pass = radix->level, flip = flip_for(done), length = head_of(io, radix)->length;
     const bool is_first = done == 0, is_last = done + 1 == passes;
     const pairs from = pairs_after(io, radix, done, passes);
     const pairs to = pairs_after(io, radix, done + 1, passes);
 
     uint tile = take_tile(io, radix, work, true);
-    share own = share_of(radix, from, tile * TILE, is_first);
+    share own = share_of(radix, from, tile * TILE, length, is_first);
     held_pairs held;
     load_pairs(&held, own);
     if (tile == 0)
         place_first_tile(work, head_of(io, radix)->counts + pass * LSD_DIGITS);
 
     int waiting = 0; /* pairs of the tile before, which are grouped and not yet written */
-    while (tile < radix->lsd_tiles) {
+    while (tile * TILE < length) {
         /* Count the tile, and tell the later ones. */
         GLOBAL uint *statuses = statuses_of(io, radix) + tile * LSD_DIGITS;
         if (is_first)
@@ -57,11 +57,11 @@ INLINE void sweep(arrays io, const radix_arguments *radix, LOCAL lsd_pass_memory
          * memory. */
         store_pairs(work, radix, to, waiting, is_last);
         const uint next = take_tile(io, radix, work, radix->groups < radix->lsd_tiles);
-        own = share_of(radix, from, next * TILE, is_first);
+        own = share_of(radix, from, next * TILE, length, is_first);
         fetch_share(own);
         group_by_digit(&held, own, radix, pass, work);
         find_places(work, statuses, tile, flip);
-        waiting = min((uint)radix->rows.length - tile * TILE, (uint)TILE);
+        waiting = min(length - tile * TILE, (uint)TILE);
         tile = next;
     }
     sync_group();

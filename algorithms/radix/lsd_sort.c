@@ -62,6 +62,7 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
     lists->lsd_head = radix_take_list(job, 1, sizeof(lsd_head));
 
     add_launch(job, kernels.start, 1, lists, sizeof *lists, 0);
+    const place segments = job->work_list;
     const uint64_t head = job->extra.byte_offset + lists->lsd_head;
     job->work_list = (place){ROLE_SCRATCH, head};
     add_sweep(job, lists, kernels.count,
@@ -76,6 +77,7 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
         add_windows(job, moves, kernels.window, kernels.seam);
     job->work_list.byte_offset = head;
     add_sweep(job, lists, kernels.finish, 6, 2 * (lists->passes % 2));
+    job->work_list = segments;
 }
 
 void add_lsd_sort(schedule *job, radix_arguments *lists) {

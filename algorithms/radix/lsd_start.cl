@@ -1,4 +1,5 @@
-/* Clears the LSD sort's head, and says whether that sort may run.
+/* Clears the LSD sort's head, and leaves there the length of the row if that sort may run. Only the
+ * device may know that length.
  *
  * The MSD sort is faster if a few levels cut the keys into buckets. To tell if they will, one group
  * samples the keys and counts the pairs of samples that those levels would leave together. Either
@@ -6,28 +7,29 @@
 #include "algorithms/primitives/core/kernel.cl"
 #include "algorithms/radix/lsd_digits.cl"
 #include "algorithms/radix/regions.cl"
+#include "algorithms/shapes/long_rows.cl"
 
 #define SLOTS (sizeof work->slots / 4)
 #define BARE_WORDS (KEY_BYTES == 4 && !VALUE_BYTES)
 
-INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint nth) {
-    const uint gap = ((uint)radix->rows.length - 1) / TILE;
+INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint length, uint nth) {
+    const uint gap = (length - 1) / TILE;
     return sort_key_of(&radix->rows.order, io.input.keys[sample_place(nth, gap)]);
 }
 
 /* The levels that, with the local sort, take no longer than so many passes. */
-INLINE uint affordable_levels(const radix_arguments *radix, uint findings) {
-    const uint passes = count_ones(passes_needed(findings));
+INLINE uint affordable_levels(LOCAL const lsd_choice_memory *work) {
+    const uint passes = count_ones(passes_needed(work->findings));
     if (passes < 3)
         return 0;
     /* With few keys, a level's three launches count for more. */
-    return radix->rows.length < MANY_KEYS / 4 ? 2 : max((passes - 2) * 2 / 3, 2u);
+    return work->length < MANY_KEYS / 4 ? 2 : max((passes - 2) * 2 / 3, 2u);
 }
 
 /* The low bits in which the keys of one region may still differ after the levels. */
 INLINE uint bits_left_after(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
                             key_bits sort_key) {
-    const uint levels = affordable_levels(radix, work->findings);
+    const uint levels = affordable_levels(work);
     uint bits = work->unequal_bits + DIGIT_BITS - 1 & -DIGIT_BITS;
     if (USES_TABLE) {
         const digit_rule rule = {0, 0, table_of(io, radix)};
@@ -47,17 +49,20 @@ INLINE bool is_frequent(LOCAL lsd_choice_memory *work, key_bits sort_key) {
     return *slot_of(work, 0, sort_key) > TILE / 8;
 }
 
-INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work) {
-    const key_bits reference = sample_at(io, radix, 0);
+INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
+                         uint length) {
+    const key_bits reference = sample_at(io, radix, length, 0);
     key_bits held[ITEMS], differences = 0;
     uint findings = FOUND_STRAY; /* samples are far apart, so any fall is a stray */
     UNROLL
     for (uint i = 0; i < ITEMS; i++)
-        held[i] = sample_at(io, radix, thread_index() * ITEMS + i);
+        held[i] = sample_at(io, radix, length, thread_index() * ITEMS + i);
     FOR_EACH_SLOT (slot, SLOTS)
         work->slots[slot] = 0;
-    if (thread_index() == 0)
+    if (thread_index() == 0) {
         work->findings = work->unequal_bits = work->collisions = work->has_frequent_key = 0;
+        work->length = length;
+    }
     sync_group();
 
     UNROLL
@@ -89,24 +94,25 @@ INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choi
 /* How many keys the average key may be left with. Strays from a cluster lower that average, so it
  * is well under a bucket, unless even keys come near that. Only bare words gain by merged regions.
  */
-INLINE ulong tolerable_region(const radix_arguments *radix) {
-    const ulong twice_even = radix->rows.length >> (2 * DIGIT_BITS - 1 - USES_TABLE);
+INLINE ulong tolerable_region(const radix_arguments *radix, ulong length) {
+    const ulong twice_even = length >> (2 * DIGIT_BITS - 1 - USES_TABLE);
     const ulong most = max((ulong)(radix->capacity / 4), twice_even);
     return BARE_WORDS ? most : min(most, (ulong)(radix->capacity * 4 / 3));
 }
 
 INLINE bool is_uneven(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
+    const ulong length = work->length;
     /* Keys with about as many values as places end in levels that move little, however they lie. */
-    const bool is_dense = BARE_WORDS && radix->rows.length >= MANY_KEYS &&
-                          work->unequal_bits <= 64 - leading_zeros64(radix->rows.length);
+    const bool is_dense =
+        BARE_WORDS && length >= MANY_KEYS && work->unequal_bits <= 64 - leading_zeros64(length);
     const ulong couples = TILE * (TILE - 1ul) / 2;
     const ulong by_chance = couples / (SLOTS / 2);
-    const ulong most = by_chance + couples * tolerable_region(radix) / radix->rows.length;
+    const ulong most = by_chance + couples * tolerable_region(radix, length) / length;
     return !is_dense && work->collisions > most;
 }
 
 INLINE bool favours_lsd(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
-    return affordable_levels(radix, work->findings) == 0 || is_uneven(radix, work) ||
+    return affordable_levels(work) == 0 || is_uneven(radix, work) ||
            (radix->needs_frequent_key && !work->has_frequent_key);
 }
 
@@ -114,10 +120,13 @@ INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_
                       uint group) {
     FOR_EACH_SLOT (word, sizeof(lsd_head) / 4 - 1)
         ((GLOBAL uint *)head_of(io, radix))[word + 1] = 0;
+    const uint length = (uint)locate(io, &radix->rows, 0).length;
+    /* With no long row, it studies the first key alone, which lies within the bound. */
     if (SWITCHES & RADIX_CHOOSES)
-        study_sample(io, radix, work);
+        study_sample(io, radix, work, max(length, 1u));
     if (thread_index() == 0)
-        head_of(io, radix)->may_run = !(SWITCHES & RADIX_CHOOSES) || favours_lsd(radix, work);
+        head_of(io, radix)->length =
+            !(SWITCHES & RADIX_CHOOSES) || favours_lsd(radix, work) ? length : 0;
 }
 
 KERNEL(start_lsd, radix_arguments, lsd_choice_memory);

@@ -28,9 +28,10 @@ INLINE uint take_tile(arrays io, const radix_arguments *radix, LOCAL lsd_pass_me
     return work->ticket;
 }
 
-INLINE share share_of(const radix_arguments *radix, pairs from, uint start, bool is_first_pass) {
+INLINE share share_of(const radix_arguments *radix, pairs from, uint start, uint length,
+                      bool is_first_pass) {
     const uint first = start + fresh_thread_index() / TEAM * TEAM * ITEMS + lane_index();
-    const int left = (int)radix->rows.length - (int)first;
+    const int left = (int)length - (int)first;
     const share own = {pairs_from(from, first), first, left,
                        is_first_pass && radix->makes_indices ? 0 : left};
     return own;

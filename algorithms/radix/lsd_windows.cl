@@ -23,14 +23,15 @@ INLINE void sort_windows(arrays io, const radix_arguments *radix, LOCAL lsd_pass
     if (!needs_windows(head_of(io, radix)->findings))
         return;
     const pairs from = either(radix->first_window > 0, io.output, io.input);
+    const uint length = head_of(io, radix)->length;
     for (;;) {
         if (thread_index() == 0)
             work->varying_digits = 0;
         const uint start =
             radix->first_window + take_tile(io, radix, work, true) * radix->window_step;
-        if (start >= radix->rows.length)
+        if (start >= length)
             break;
-        const share own = share_of(radix, from, start, true);
+        const share own = share_of(radix, from, start, length, true);
         held_pairs held;
         load_pairs(&held, own);
         complete_pairs(&held, own, radix);

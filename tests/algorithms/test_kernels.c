@@ -379,6 +379,47 @@ static void radix_sorts_keys_near_their_places_in_windows(void **state) {
     }
 }
 
+/* One plan meets counts that a tile holds, and counts that take passes, windows or a reversal. */
+static void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
+    static const struct {
+        item_kind kind;
+        uint32_t end_bit;
+        const char *orders;
+    } cases[] = {{{SORTLAB_U32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 20, "radix_orders=2"},
+                 {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, "radix_orders=3"},
+                 {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, "radix_orders=3"}};
+    const uint64_t tile = 128, bound = 8 * tile * compute_units() + 77;
+    const uint64_t counts[] = {bound / 3, 0, tile + 1, UINT32_MAX, tile, bound - 1, 1};
+    const uint64_t rounds = in_force->threads == 8 ? 4 : LENGTH(counts) * KEY_PATTERN_COUNT;
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        sort_case given = {.options = tiled(*state, cases[i].kind, 64, 2, cases[i].orders),
+                           .shape = flat_shape(bound)};
+        given.options.end_bit = cases[i].end_bit;
+        given.shape.count_bytes = i % 2 ? 8 : 4;
+        assert_int_equal(
+            sortlab_plan_create(context, &given.options, &given.shape, &given.plan, NULL),
+            SORTLAB_OK);
+        for (given.seed = 0; given.seed < rounds; given.seed++) {
+            given.offsets = &counts[given.seed % LENGTH(counts)];
+            given.pattern = (key_pattern)(given.seed / LENGTH(counts));
+            given.drift = given.seed % 5 == 3;
+            given.separate_keys = given.seed % 3 == 0;
+            const bool has_work = gives_work_to(context, &given, "lsd_count");
+            if (i == 1) /* where no sample can leave the count idle */
+                assert_int_equal(has_work, *given.offsets > tile);
+        }
+        sortlab_plan_destroy(given.plan);
+    }
+
+    /* Fields that fill several words take one sort after another. */
+    sortlab_field fields[SORTLAB_MAX_FIELDS];
+    sort_case given = {with_tile(options_by_fields(*state, SORTLAB_VALUE_INDEX, 9, 1, fields),
+                                 tiled(*state, cases[0].kind, 64, 2, cases[0].orders)),
+                       flat_shape(bound), .offsets = counts};
+    given.shape.count_bytes = 4;
+    assert_true(gives_work_to(context, &given, "lsd_count"));
+}
+
 static void radix_leaves_only_even_keys_to_the_msd_sort(void **state) {
     const item_kind kind = {SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE};
     sort_case given = {.options = tiled(*state, kind, 64, 2, "radix_orders=3"),
@@ -438,6 +479,8 @@ static int test_algorithm(char *name) {
         {cmocka_unit_test_prestate(radix_sorts_one_tile_by_digits, name),
          is(name, "radix") && in_force->params},
         {cmocka_unit_test_prestate(radix_sorts_keys_near_their_places_in_windows, name),
+         is(name, "radix") && in_force->params},
+        {cmocka_unit_test_prestate(radix_sorts_up_to_a_count_from_the_lowest_digit, name),
          is(name, "radix") && in_force->params},
         {cmocka_unit_test_prestate(radix_leaves_only_even_keys_to_the_msd_sort, name),
          is(name, "radix") && in_force->threads > 8},

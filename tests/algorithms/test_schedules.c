@@ -112,6 +112,26 @@ static void auto_merges_small_pairs_where_local_memory_is_short(void **state) {
     assert_string_equal(choose("auto", &task, device_at(1)).algorithm_name, "merge-path");
 }
 
+static void note_lsd_pass(void *passes, const launch *next) {
+    *(unsigned *)passes += strcmp(next->kernel.source->name, "lsd_pass") == 0;
+}
+
+static void a_count_on_the_device_keeps_the_lsd_sort(void **state) {
+    (void)state;
+    const problem splats = {
+        .key = SORTLAB_U64, .value = SORTLAB_VALUE_U32, .stable = true, .end_bit = 45};
+    problem task = rows_of(splats, 1, 3000000, false);
+    task.kind = PROBLEM_SEGMENTS;
+    task.segments = task.is_counted = true;
+    task.offset_bytes = 4;
+    for (size_t device = 0; device < DEVICES; device++) {
+        const strategy chosen = choose("auto", &task, device_at(device));
+        unsigned passes = 0;
+        (void)strategy_schedule(&chosen, &task, note_lsd_pass, &passes);
+        assert_int_equal(passes, device_at(device)->groups_may_wait ? 6 : 0);
+    }
+}
+
 static void radix_scratch_is_within_bounds(void **state) {
     (void)state;
     for (sortlab_key key = SORTLAB_U8; key <= SORTLAB_F64; key++)
@@ -143,7 +163,8 @@ static problem random_within(uint64_t *seed, problem most, bool as_columns) {
     most.count = up_to(seed, most.count);
     most.segments = up_to(seed, most.segments);
     most.left_count = below(seed, most.count + 1);
-    most.length = most.kind == PROBLEM_MERGE ? most.count : up_to(seed, most.length);
+    most.length =
+        most.kind == PROBLEM_MERGE || most.is_counted ? most.count : up_to(seed, most.length);
     most.length = most.length < most.count ? most.length : most.count;
     return most;
 }
@@ -156,6 +177,8 @@ static problem largest_for(uint64_t *seed, const char *name) {
     most.key = (sortlab_key)(1 + below(seed, SORTLAB_F64));
     most.value = (sortlab_value)below(seed, most.kind == PROBLEM_MERGE ? 3 : 5);
     most.stable = below(seed, 2);
+    most.is_counted = most.kind == PROBLEM_SEGMENTS && below(seed, 3) == 0;
+    most.segments = most.is_counted ? 1 : most.segments;
     most.rows = up_to(seed, length);
     most.length /= most.kind == PROBLEM_ROWS ? most.rows : 1;
     return most;
@@ -313,6 +336,7 @@ int main(void) {
         cmocka_unit_test(every_gpu_has_room_for_two_groups),
         cmocka_unit_test(scratch_is_within_bounds),
         cmocka_unit_test(auto_merges_small_pairs_where_local_memory_is_short),
+        cmocka_unit_test(a_count_on_the_device_keeps_the_lsd_sort),
         cmocka_unit_test(radix_scratch_is_within_bounds),
         cmocka_unit_test(smaller_shapes_need_nothing_new),
         cmocka_unit_test(a_large_radix_plan_finishes_any_short_row),
