@@ -2,14 +2,15 @@
 
 #include "algorithms/radix/kernels.h"
 
-/* Regions are longer than a tile, and do not overlap. Each ends in one chunk that is not full, so
- * one that has several fills over half of them. */
+/* Regions are longer than a tile, or after the first level than a bucket, and do not overlap. Each
+ * ends in one chunk that is not full, so one that has several fills over half of them. No level
+ * gets less than the one before, whose lists it shares. */
 uint64_t radix_most_chunks(const schedule *job, const radix_arguments *lists, uint32_t level) {
     const problem *task = job->problem;
     const uint64_t fitting = task->count / tile_slots(&job->tile);
     uint64_t regions = task->kind == PROBLEM_ROWS ? task->rows : fitting;
     for (uint32_t above = 0; above < level; above++)
-        regions = min64(regions * DIGITS, fitting);
+        regions = max64(regions, min64(regions * DIGITS, task->count / lists->capacity));
     const uint64_t full = task->count / lists->rows.run;
     return min64(full + regions, max64(fitting, 2 * full + 1));
 }

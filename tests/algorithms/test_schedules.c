@@ -132,6 +132,25 @@ static void a_count_on_the_device_keeps_the_lsd_sort(void **state) {
     }
 }
 
+static void flat_radix_scratch_is_as_documented_on_every_device(void **state) {
+    (void)state;
+    const uint64_t thousandths[COUNT_OF(known_devices)] = {1100, 1151, 1500, 1100, 1250,
+                                                           1250, 1250, 1250, 1250};
+    for (size_t device = 0; device < COUNT_OF(known_devices); device++)
+        for (sortlab_key key = SORTLAB_U8; key <= SORTLAB_F64; key++)
+            for (sortlab_value value = SORTLAB_VALUE_NONE; value <= SORTLAB_VALUE_INDEX64; value++)
+                for (uint32_t bits = 0; bits < 8 * sortlab_key_bytes(key); bits++) {
+                    const problem types = {
+                        .key = key, .value = value, .stable = true, .end_bit = bits};
+                    const problem task = rows_of(types, 1, 1 << 28, false);
+                    const strategy chosen = choose("radix", &task, device_at(device));
+                    const uint64_t data =
+                        task.count * (sortlab_key_bytes(key) + sortlab_value_bytes(value));
+                    assert_in_range(summarize(&chosen, &task).scratch_bytes, data,
+                                    data * thousandths[device] / 1000);
+                }
+}
+
 static void radix_scratch_is_within_bounds(void **state) {
     (void)state;
     for (sortlab_key key = SORTLAB_U8; key <= SORTLAB_F64; key++)
@@ -337,6 +356,7 @@ int main(void) {
         cmocka_unit_test(scratch_is_within_bounds),
         cmocka_unit_test(auto_merges_small_pairs_where_local_memory_is_short),
         cmocka_unit_test(a_count_on_the_device_keeps_the_lsd_sort),
+        cmocka_unit_test(flat_radix_scratch_is_as_documented_on_every_device),
         cmocka_unit_test(radix_scratch_is_within_bounds),
         cmocka_unit_test(smaller_shapes_need_nothing_new),
         cmocka_unit_test(a_large_radix_plan_finishes_any_short_row),
