@@ -24,7 +24,7 @@ def against_cub(title: str, contests: list[Contest]) -> Table:
 
 def headline(results: Results) -> Table:
     worst = min(duels(results, PEERS["CUB"]), key=lambda each: each.speedup)
-    return against_cub("The last row is our worst loss to CUB in all the published sweeps.", [
+    return against_cub("The last row is our worst loss through CUDA in all the published sweeps.", [
         results.find(GPU, "sizes"), results.find(GPU, "large-u64"),
         results.find(GPU, "large-pairs"), results.find(GPU, "large-rows", layout="rows:1000"),
         results.find(GPU, "large-records", key="record:pair"),

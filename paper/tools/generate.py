@@ -2,6 +2,7 @@
 """Makes the numbers, tables and plots of the report and the manual from RESULTS."""
 import argparse
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 from figures import draw_figures
@@ -11,11 +12,21 @@ from quotes import quotes_of
 from records import FAILURES, GPU, BadResults, Results
 from tables import HEADLINES, TABLES
 
+PAPER = Path(__file__).resolve().parents[1]
 
-def write_latex(results: Results, output: Path) -> None:
+
+def latex_files(results: Results) -> dict[str, str]:
     files = {f"table-{name}.tex": table(results).as_latex() for name, table in TABLES.items()}
     files["quotes.tex"] = "".join(f"\\defineresult{{{name}}}{{{latex(text)}}}\n"
                                   for name, text in quotes_of(results).items())
+    # The PDF keeps a digest of its text, so that a test needs no LaTeX to see that it is stale.
+    sources = [path.read_text(encoding="utf-8") for path in sorted(PAPER.rglob("*.tex"))]
+    digest = sha256("".join([*files.values(), *sources]).encode()).hexdigest()
+    return {**files, "stamp.tex": f"\\pdfinfo{{/Sources ({digest})}}\n"}
+
+
+def write_latex(results: Results, output: Path) -> None:
+    files = latex_files(results)
     output.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (output / name).write_text(text, encoding="ascii")

@@ -5,8 +5,9 @@ from statistics import median
 from application_tables import TOP_SWEEPS
 from cpu_tables import CPU_SIZE
 from markup import figure, in_words, percent, ratio
-from ratios import (CHOICE_SWEEPS, DEVICES, OWN, PEERS, SKEW_SWEEPS, auto_slowdowns, duel, duels,
-                    fair_speedup, is_adversarial, share_near_best, worst_radix)
+from ratios import (CHOICE_SWEEPS, CUB_AGAINST_OPENCL, DEVICES, OWN, PEERS, SKEW_SWEEPS,
+                    auto_slowdowns, duel, duels, fair_speedup, is_adversarial, share_near_best,
+                    worst_radix)
 from records import CPU, CUDA, FAILURES, GPU, HOST, OPENCL, Contest, Results, amount
 
 Quotes = dict[str, str]
@@ -126,11 +127,12 @@ def of_tallies(results: Results) -> Quotes:
     for name, (machine, backend) in DEVICES.items():
         slowdowns = auto_slowdowns(results.sweep(machine, *CHOICE_SWEEPS), backend)
         quotes[f"auto-{name.lower()}"] = percent(share_near_best(slowdowns))
-    for name, peer in PEERS.items():
+    for name, peer in {**PEERS, "opencl-cub": CUB_AGAINST_OPENCL}.items():
         found = duels(results, peer)
         wins = sum(each.speedup < 1 for each in found)
         quotes[f"{name.lower()}-wins"] = f"{wins or 'none'} of {len(found)}"
-    return quotes
+    worst = min(each.speedup for each in duels(results, CUB_AGAINST_OPENCL))
+    return {**quotes, "opencl-worst-loss": ratio(1 / worst)}
 
 
 @cache

@@ -8,6 +8,7 @@ OWN = ("bitonic", "odd-even-merge", "odd-even-transposition", "rank-merge", "mer
 SEGMENTED_CUB = ("cub-segmented", "cub-segmented-radix")
 CUB = ("cub-radix", "cub-merge", "cub-block", "cub-topk", *SEGMENTED_CUB)
 CLIFF = range(113, 4096)  # as in harness/report/standings.c
+LONGEST_MERGED = 2304  # by radix, of one row of narrow keys; see algorithms/radix/README.md
 NEAR = 1.1
 
 DEVICES = {"CUDA": (GPU, CUDA), "OpenCL": (GPU, OPENCL), "CPU": (CPU, OPENCL)}
@@ -26,6 +27,10 @@ class Peer:
 
 PEERS = {"CUB": Peer(GPU, CUDA, CUB, CUDA), "PyTorch": Peer(GPU, CUDA, ("torch-sort",), CUDA),
          "VQSort": Peer(CPU, HOST, ("vqsort",), OPENCL)}
+CUB_AGAINST_OPENCL = Peer(GPU, CUDA, CUB, OPENCL)
+EVERY_PEER = (*PEERS.values(), CUB_AGAINST_OPENCL, Peer(GPU, CUDA, ("torch-sort",), OPENCL),
+              *(Peer(machine, OPENCL, ("boost-compute",), OPENCL) for machine in (GPU, CPU)),
+              *(Peer(CPU, HOST, (sorter,), OPENCL) for sorter in ("std-sort", "ips4o")))
 
 
 @dataclass(frozen=True)
@@ -55,10 +60,11 @@ def fastest(contest: Contest, backend: str, sorters: Iterable[str]) -> Optional[
 
 
 def winner(contest: Contest, backend: str) -> Optional[str]:
-    """The fastest of our own. A radix sort of one launch is merge-path's kernel."""
-    best = fastest(contest, backend, OWN)
+    """The fastest of our own. A radix sort of one launch is mostly merge-path's kernel."""
+    best, given = fastest(contest, backend, OWN), contest.input
+    is_lsd = given.layout == "flat" and given.size > LONGEST_MERGED and "64" not in given.key
     is_borrowed = best == "radix" and contest.cell(backend, best)["launches"] == 1
-    return "merge-path" if is_borrowed else best
+    return "merge-path" if is_borrowed and not is_lsd else best
 
 
 def duel(contest: Contest, peer: Peer, ours: str = "auto") -> Optional[Duel]:
@@ -109,10 +115,10 @@ def worst_radix(contests: list[Contest], backend: str = CUDA) -> Duel:
 def duels(results: Results, peer: Peer) -> list[Duel]:
     """One for each input that auto and the peer both sorted, but for our wins on the cliff.
 
-    The skew sweeps leave auto out. On a GPU it picks radix for their inputs, so that stands in.
+    The skew sweeps leave auto out. It picks radix for their inputs, so that stands in.
     """
     found: dict[Input, Duel] = {}
-    for ours in ("auto", "radix") if peer.machine == GPU else ("auto",):
+    for ours in ("auto", "radix"):
         for contest in results.everything(peer.machine):
             stands_in = (peer.our_backend, "auto") not in contest.cells
             if (ours == "auto" or stands_in) and contest.timed(peer.our_backend, ours):

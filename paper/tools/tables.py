@@ -6,8 +6,8 @@ import application_tables
 import cpu_tables
 from entries import ms, speed, speedup
 from markup import NONE, Table, figure, percent, ratio
-from ratios import (CHOICE_SWEEPS, DEVICES, KINDS, OWN, PEERS, Duel, auto_slowdowns, duel, duels,
-                    kind_of, share_near_best, winner)
+from ratios import (CHOICE_SWEEPS, DEVICES, EVERY_PEER, KINDS, OWN, PEERS, Duel, auto_slowdowns,
+                    duel, duels, kind_of, share_near_best, winner)
 from records import CUDA, GPU, OPENCL, BadResults, Contest, Results, amount
 
 LARGE_FLAT = ("large-u64", "large-f32", "large-f32-stable", "large-f64", "large-pairs",
@@ -156,9 +156,10 @@ def losses(results: Results) -> Table:
 
 
 def every_loss(results: Results) -> Table:
-    return Table("Every input on which a peer beats auto.", "llrrr",
-                 ["input", "peer", "peer ms", "our ms", "factor"],
-                 [loss(each) for peer in PEERS.values()
+    names = {device: name for name, device in DEVICES.items()}
+    return Table("Every input on which a peer beats auto.", "lllrrr",
+                 ["our device", "input", "peer", "peer ms", "our ms", "factor"],
+                 [[names[peer.machine, peer.our_backend], *loss(each)] for peer in EVERY_PEER
                   for each in sorted(duels(results, peer), key=lambda each: each.speedup)
                   if each.speedup < 1])
 

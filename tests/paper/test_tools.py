@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "paper/tools"))
 
+import generate  # noqa: E402
 import manual  # noqa: E402
 import markup  # noqa: E402
 import quotes  # noqa: E402
@@ -99,8 +100,12 @@ class Selection(unittest.TestCase):
         self.assertEqual(ratios.share_near_best(slowdowns), 0.5)
 
     def test_radix_does_not_win_with_the_kernel_of_merge_path(self):
-        for launches, name in ((1, "merge-path"), (14, "radix")):
-            contest = self.contest(record("radix", 1, launches=launches), record("merge-path", 2))
+        for launches, axes, name in (
+                (14, {}, "radix"), (1, {"size": 2305}, "radix"), (1, {"size": 2304}, "merge-path"),
+                (1, {"size": 4096, "key": "f64"}, "merge-path"),
+                (1, {"layout": "rows:4096"}, "merge-path")):
+            contest = self.contest(record("radix", 1, launches=launches, **axes),
+                                   record("merge-path", 2, **axes))
             self.assertEqual(ratios.winner(contest, "cuda"), name)
 
     def test_the_worst_radix_ratio_passes_over_unsupported_cells(self):
@@ -124,7 +129,19 @@ class Selection(unittest.TestCase):
         self.assertEqual([(row[0], row[2], row[3], row[-1]) for row in tables.losses(results).rows],
                          [("CUB", "1 of 2", "2^20 u64", "2.00"),
                           ("PyTorch", "1 of 1", "2^20 u32 + index64", "3.00"),
-                          ("VQSort", "1 of 1", "2^20 u32", "4.00")])
+                          ("VQSort", "2 of 2", "2^20 u64", "9.00")])
+
+    def test_every_loss_has_every_peer_and_both_of_our_backends(self):
+        self.write("h100/sizes", record("auto", 1), record("auto", 6, device="opencl:1"),
+                   record("cub-radix", 2), record("boost-compute", 3, device="opencl:1"))
+        results = self.write("cpu/sizes", record("auto", 8, device="opencl:0"),
+                             record("boost-compute", 1, device="opencl:0"), *(
+                                 record(name, ms, device="host")
+                                 for name, ms in (("vqsort", 9), ("std-sort", 2), ("ips4o", 4))))
+        self.assertEqual([(row[0], row[2], row[-1]) for row in tables.every_loss(results).rows],
+                         [("OpenCL", "cub-radix", "3.00"), ("OpenCL", "boost-compute", "2.00"),
+                          ("CPU", "boost-compute", "8.00"), ("CPU", "std-sort", "4.00"),
+                          ("CPU", "ips4o", "2.00")])
 
     def test_each_k_and_bit_range_is_an_input_of_its_own(self):
         results = self.write("h100/top", *(
@@ -184,6 +201,12 @@ class Published(unittest.TestCase):
         for name, text in PAGES.items():
             self.assertEqual(text, manual.filled(text, results),
                              f"run paper/tools/generate.py results --fill {name}")
+
+    def test_the_pdf_is_of_these_results_and_sources(self):
+        stamp = generate.latex_files(Results(ROOT / "results"))["stamp.tex"]
+        digest = re.search(r"\(\w+\)", stamp)[0]
+        self.assertTrue(digest.encode() in (ROOT / "paper/sortlab.pdf").read_bytes(),
+                        "run cmake --build build --target paper")
 
     def test_a_changed_figure_is_put_back(self):
         results, readme = Results(ROOT / "results"), PAGES["README.md"]

@@ -10,10 +10,13 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 RUNS = 3
 SIZES = ["2^12", "2^14", "2^16", "2^18"]
 SORTERS = ["repeated-bitonic", "repeated-odd-even-merge"]
+ROWS = ["8 cells, three runs a side", "4 cells, three runs a side", "1 cell, three runs a side",
+        "8 cells of which one is slow, three runs a side", "8 cells, one run a side"]
 
 
 def sweep(build: Path, folder: Path, repeats: int, device: str) -> None:
@@ -44,7 +47,7 @@ def fails(build: Path, old: Path, new: Path, *words: str) -> bool:
 
 
 def main(build: Path, folder: Path, trials: int, device: str) -> None:
-    failures: Counter[str] = Counter()
+    failures: Counter[tuple[str, str]] = Counter()
     for number in range(trials):
         trial = folder / str(number)
         for run in range(RUNS):
@@ -57,13 +60,16 @@ def main(build: Path, folder: Path, trials: int, device: str) -> None:
         one_cell = ["--size", SIZES[number % 4], "--algorithm", SORTERS[number // 4 % 2]]
         for side in ("same", "slow"):
             old, new = trial / "old", trial / side
-            failures[f"{side}: 8 cells, 3 runs"] += fails(build, old, new)
-            failures[f"{side}: 4 cells, 3 runs"] += fails(build, old, new, *one_cell[2:])
-            failures[f"{side}: 1 cell, 3 runs"] += fails(build, old, new, *one_cell)
-            failures[f"{side}: 8 cells, 1 run"] += fails(build, old / "0", new / "0")
-        failures["slow: 1 cell of 8, 3 runs"] += fails(build, trial / "old", trial / "mixed")
-    for name, count in sorted(failures.items()):
-        print(f"{name}: exit 1 in {count} of {trials}")
+            failures[ROWS[0], side] += fails(build, old, new)
+            failures[ROWS[1], side] += fails(build, old, new, *one_cell[2:])
+            failures[ROWS[2], side] += fails(build, old, new, *one_cell)
+            failures[ROWS[4], side] += fails(build, old / "0", new / "0")
+        failures[ROWS[3], "slow"] += fails(build, trial / "old", trial / "mixed")
+    load = median(map(float, (folder / "load.txt").read_text().split()))
+    print(f"Comparisons that exit 1, out of {trials}. The median load average was {load:.1f}.\n\n"
+          "| compared | identical builds | twice as slow |\n|---|--:|--:|")
+    for row in ROWS:
+        print(f"| {row} | {failures.get((row, 'same'), '–')} | {failures[row, 'slow']} |")
 
 
 if __name__ == "__main__":
