@@ -7,7 +7,7 @@ console  Commands after "$ ", and what they print. "..." stands for any text.
 sh       Commands that must succeed.
 python   A program that prints the text block after it, or a file if it starts with "# NAME.py".
 
-A block right after "<!-- not run: REASON -->" is only parsed.
+A block right after "<!-- not run: REASON -->" is not run, and is parsed if it is sh.
 """
 import os
 import re
@@ -30,6 +30,12 @@ int main(void) {
     sortlab_context_close(context);
     return fputs(error.message, stderr), error.status;
 }
+"""
+USERS_FILES = r"""import numpy
+numpy.save("keys.npy", [3, 1, 2])
+numpy.save("scores.npy", [[0.5, 2], [1.5, -1]])
+open("cities.csv", "w").write("name,latitude,longitude\nOslo,59.9,10.8\nLima,-12.1,-77.0\n")
+open("matrix.mtx", "w").write("%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n")
 """
 
 
@@ -73,6 +79,7 @@ class Snippets(unittest.TestCase):
         (self.folder / "build").mkdir()
         for name in ("sortlab", "tests"):
             (self.folder / "build" / name).symlink_to(BUILD / name)
+        self.shell(f"$SORTLAB_PYTHON -c '{USERS_FILES}'")
         blocks = BLOCK.findall(page.read_text())
         for (excuse, kind, code), (_, _, following) in zip(blocks, [*blocks[1:], ("", "", "")]):
             with self.subTest(page=page.name, code=code[:60]):
