@@ -283,6 +283,9 @@ static void radix_adds_up_blocks_of_chunks(void **state) {
     const uint64_t chunk = 8 * in_force->threads * (in_force->items + 1);
     sorts_rows(options, 1, 160 * chunk + 1);
     sorts_rows(options, 2, 133 * chunk - 7);
+    sort_case counted = {options, flat_shape(160 * chunk), .offsets = &(uint64_t){70 * chunk + 3}};
+    counted.shape.count_bytes = 8;
+    assert_true(gives_work_to(context, &counted, "radix_blocks"));
 }
 
 /* These rows are longer than the tile that merges, and fit in the one that makes passes. */
