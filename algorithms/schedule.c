@@ -4,10 +4,13 @@
 
 enum { SCRATCH_ALIGNMENT = 256 };
 
+place reuse_scratch(schedule *job, uint64_t start, uint64_t bytes) {
+    job->scratch_bytes = max64(job->scratch_bytes, start + round_up(bytes, SCRATCH_ALIGNMENT));
+    return (place){ROLE_SCRATCH, start};
+}
+
 place take_scratch(schedule *job, uint64_t bytes) {
-    const place taken = {ROLE_SCRATCH, job->scratch_bytes};
-    job->scratch_bytes += round_up(bytes, SCRATCH_ALIGNMENT);
-    return taken;
+    return reuse_scratch(job, job->scratch_bytes, bytes);
 }
 
 pair_places take_pairs(schedule *job, uint32_t value_bytes) {

@@ -27,6 +27,8 @@ typedef struct schedule {
 } schedule;
 
 place take_scratch(schedule *job, uint64_t bytes);
+/* The same from `start` on, over whatever was taken there and is not in use at the same time. */
+place reuse_scratch(schedule *job, uint64_t start, uint64_t bytes);
 /* Room for all the keys, and for values of this size. */
 pair_places take_pairs(schedule *job, uint32_t value_bytes);
 

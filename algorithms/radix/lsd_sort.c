@@ -51,10 +51,9 @@ static void add_sweeps(schedule *job, radix_arguments *lists) {
     const kernel_spec *spec = &kernels.pass;
     lists->lsd_tiles = (uint32_t)ceil_div(job->problem->count, TILE);
     /* Only one sort runs, so the statuses lie over the histograms, which are the last lists. */
-    const uint64_t taken = job->scratch_bytes - job->extra.byte_offset;
-    const uint64_t bytes = sizeof(u32) * lists->lsd_tiles * LSD_DIGITS;
     lists->statuses = lists->histograms;
-    take_scratch(job, max64(lists->statuses + bytes, taken) - taken);
+    reuse_scratch(job, job->extra.byte_offset + lists->statuses,
+                  sizeof(u32) * lists->lsd_tiles * LSD_DIGITS);
     /* With large tiles, four passes over float pairs beat two levels and their digit table. */
     lists->needs_frequent_key =
         kernels.has_lone_groups && chosen->has_floats && KEY_BYTES == 4 && VALUE_BYTES == 4;

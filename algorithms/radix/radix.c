@@ -171,11 +171,9 @@ static void add_msd_sort(schedule *job) {
     const uint64_t pieces = radix_most_merged_pieces(job, &lists);
     read_length_at(job, lists.merges);
     /* The histograms have done their work, so the merges' cuts lie over them. */
-    const uint64_t taken = job->scratch_bytes;
-    job->scratch_bytes = job->extra.byte_offset + lists.histograms;
     if (pieces > 0)
-        add_listed_merges(job, &merges, lists.run_keys, pieces);
-    job->scratch_bytes = max64(job->scratch_bytes, taken);
+        add_listed_merges(job, &merges, lists.run_keys, pieces,
+                          job->extra.byte_offset + lists.histograms);
 }
 
 static void sort_long_rows(schedule *job) {

@@ -80,9 +80,9 @@ void add_merge_sort(schedule *job, const merge_kernels *kernels) {
 }
 
 void add_listed_merges(schedule *job, const merge_kernels *kernels, uint32_t run,
-                       uint64_t most_pieces) {
+                       uint64_t most_pieces, uint64_t free_from) {
     enum { LIST_GROUPS_PER_UNIT = 12 };
-    job->extra = take_scratch(job, most_pieces * kernels->fan_in * sizeof(u64));
+    job->extra = reuse_scratch(job, free_from, most_pieces * kernels->fan_in * sizeof(u64));
     merge_arguments pass = {.rows = {.order = job->order, .from_spare = UINT64_MAX, .run = run},
                             .run = run,
                             .ways = kernels->fan_in,

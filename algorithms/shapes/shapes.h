@@ -103,9 +103,10 @@ typedef struct merge_kernels {
 
 void add_merge_sort(schedule *job, const merge_kernels *kernels);
 /* Merges each long row of the work list from the spare into the output, in one pass. A row is up to
- * `fan_in` sorted runs of `run` keys, which is a multiple of the share. */
+ * `fan_in` sorted runs of `run` keys, which is a multiple of the share. The cuts go in the
+ * scratch from `free_from` on. */
 void add_listed_merges(schedule *job, const merge_kernels *kernels, uint32_t run,
-                       uint64_t most_pieces);
+                       uint64_t most_pieces, uint64_t free_from);
 /* The right input is the spare. */
 void add_merge_of_two(schedule *job, const merge_kernels *kernels, uint64_t pieces);
 
