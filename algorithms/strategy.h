@@ -16,9 +16,9 @@ typedef struct strategy {
     uint32_t small_limit;
     uint32_t lone_group_bytes;       /* of local memory, for a launch with one group on each unit */
     uint32_t strips_wanted;          /* before the tile was shrunk to fit the device */
-    uint64_t most_keys, longest_row; /* the second is 0 for segments */
+    uint64_t most_keys, longest_row; /* the second is 0 for ragged segments */
     bool has_floats;
-    bool is_counted;               /* its one segment starts at 0 */
+    bool is_counted;               /* only the device knows the row's length */
     bool keeps_ties;               /* it is stable, and that can be told */
     bool wide;                     /* positions in a row may need 64 bits */
     uint32_t key_bits;             /* that set the order */

@@ -174,7 +174,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
                                   strategy *chosen, sortlab_error *error) {
     chosen->tile = item_for(bounds);
     chosen->most_keys = bounds->count;
-    chosen->longest_row = bounds->kind == PROBLEM_ROWS ? bounds->length : 0;
+    chosen->longest_row = bounds->kind == PROBLEM_ROWS || bounds->is_counted ? bounds->length : 0;
     chosen->is_counted = bounds->is_counted;
     chosen->key_bits =
         bounds->end_bit ? bounds->end_bit - bounds->begin_bit : 8 * key_bytes_of(bounds);

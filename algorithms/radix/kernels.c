@@ -30,10 +30,11 @@ bool radix_is_ordered(const strategy *chosen) {
 }
 
 /* A digit table saves long rows of floats a level, which outweighs its sample once they fill the
- * device. */
+ * device. The host spaces the samples, so it must know the length. */
 bool radix_uses_table(const strategy *chosen) {
     const uint64_t long_row = TABLE_TILES * (uint64_t)tile_slots(&chosen->tile);
-    return chosen->has_floats && chosen->tile.key_bytes >= 4 && chosen->longest_row >= long_row &&
+    return chosen->has_floats && !chosen->is_counted && chosen->tile.key_bytes >= 4 &&
+           chosen->longest_row >= long_row &&
            chosen->most_keys >= long_row * chosen->device.compute_units &&
            chosen->device.local_bytes >= kernel_local_bytes(&(kernel_spec){.source = &sampler});
 }

@@ -26,7 +26,7 @@ static uint64_t keys_to_choose(const strategy *chosen) {
 
 uint32_t radix_orders(const strategy *chosen) {
     enum { LEAST_LOCAL_BYTES = 20 << 10, MOST_TILES = 1 << 20 };
-    const bool is_one_row = chosen->longest_row == chosen->most_keys || chosen->is_counted;
+    const bool is_one_row = chosen->longest_row == chosen->most_keys;
     if (!is_one_row || chosen->most_keys > STATUS_COUNT ||
         chosen->most_keys / tile_slots(&chosen->tile) > MOST_TILES || chosen->tile.threads == 1 ||
         chosen->device.local_bytes < LEAST_LOCAL_BYTES)

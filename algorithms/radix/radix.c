@@ -56,9 +56,8 @@ static void swap(u64 *a, u64 *b) {
 
 /* Only the first level is sure to have regions with enough histograms to pay for a launch. */
 static bool sums_in_blocks(const strategy *chosen, const radix_arguments *lists) {
-    const uint64_t longest = chosen->is_counted ? chosen->most_keys : chosen->longest_row;
     return chosen->tile.threads > 1 && radix_is_ordered(chosen) &&
-           longest / lists->rows.run > 4 * BLOCK_CHUNKS;
+           chosen->longest_row / lists->rows.run > 4 * BLOCK_CHUNKS;
 }
 
 /* A level that even keys would not reach is most likely empty, so it gets only as many groups as
