@@ -4,7 +4,8 @@ add_executable(list_kernels list_kernels.c)
 target_link_libraries(list_kernels PRIVATE sortlab_test_variants)
 sortlab_add_test(schedules SOURCES test_schedules.c LIBRARIES sortlab_test_variants)
 
-sortlab_add_test_program(test_kernels SOURCES test_kernels.c LIBRARIES sortlab_test_variants)
+sortlab_add_test_program(test_kernels SOURCES test_kernels.c kernel_cases.c radix_cases.c
+                         LIBRARIES sortlab_test_variants)
 find_program(OCLGRIND oclgrind)
 
 # Each sort in the CPU form, in the GPU form, and with tiny GPU tiles under Oclgrind's checks.
