@@ -149,7 +149,7 @@ void radix_sorts_keys_near_their_places_in_windows(void **state) {
     }
 }
 
-/* One plan meets counts that a tile holds, and counts that take passes, windows or a reversal. */
+/* One plan meets counts that a tile holds, and counts that take passes or windows. */
 void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
     static const struct {
         item_kind kind;
@@ -178,6 +178,11 @@ void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
             if (i == 1) /* where no sample can leave the count idle */
                 assert_int_equal(has_work, *given.offsets > tile);
         }
+        given.offsets = &counts[0];
+        given.pattern = KEYS_ANY_BITS;
+        given.drift = 8;
+        if (i < 2) /* where no sample chooses */
+            assert_true(gives_work_to(context, &given, "lsd_windows"));
         sortlab_plan_destroy(given.plan);
     }
 
