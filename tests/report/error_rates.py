@@ -15,8 +15,9 @@ from statistics import median
 RUNS = 3
 SIZES = ["2^12", "2^14", "2^16", "2^18"]
 SORTERS = ["repeated-bitonic", "repeated-odd-even-merge"]
-ROWS = ["8 cells, three runs a side", "4 cells, three runs a side", "1 cell, three runs a side",
-        "8 cells of which one is slow, three runs a side", "8 cells, one run a side"]
+ROWS = EIGHT_CELLS, FOUR_CELLS, ONE_CELL, ONE_OF_EIGHT, ONE_RUN = (
+    "8 cells, three runs a side", "4 cells, three runs a side", "1 cell, three runs a side",
+    "8 cells of which one is slow, three runs a side", "8 cells, one run a side")
 
 
 def sweep(build: Path, folder: Path, repeats: int, device: str) -> None:
@@ -60,11 +61,11 @@ def main(build: Path, folder: Path, trials: int, device: str) -> None:
         one_cell = ["--size", SIZES[number % 4], "--algorithm", SORTERS[number // 4 % 2]]
         for side in ("same", "slow"):
             old, new = trial / "old", trial / side
-            failures[ROWS[0], side] += fails(build, old, new)
-            failures[ROWS[1], side] += fails(build, old, new, *one_cell[2:])
-            failures[ROWS[2], side] += fails(build, old, new, *one_cell)
-            failures[ROWS[4], side] += fails(build, old / "0", new / "0")
-        failures[ROWS[3], "slow"] += fails(build, trial / "old", trial / "mixed")
+            failures[EIGHT_CELLS, side] += fails(build, old, new)
+            failures[FOUR_CELLS, side] += fails(build, old, new, *one_cell[2:])
+            failures[ONE_CELL, side] += fails(build, old, new, *one_cell)
+            failures[ONE_RUN, side] += fails(build, old / "0", new / "0")
+        failures[ONE_OF_EIGHT, "slow"] += fails(build, trial / "old", trial / "mixed")
     load = median(map(float, (folder / "load.txt").read_text().split()))
     print(f"Comparisons that exit 1, out of {trials}. The median load average was {load:.1f}.\n\n"
           "| compared | identical builds | twice as slow |\n|---|--:|--:|")
