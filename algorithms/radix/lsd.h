@@ -47,11 +47,11 @@ LOCAL_STRUCT(lsd_count_memory) {
 LOCAL_STRUCT(lsd_pass_memory) {
     ARRAY(key_bits, keys, TILE);
     ARRAY(value_bits, values, VALUE_BYTES ? TILE : 0);
-    ARRAY(uint, totals, LSD_DIGITS);
+    ALIGNED_ARRAY(uint, totals, LSD_DIGITS);
     ARRAY(uint, first_slots, LSD_DIGITS);
     ARRAY(uint, to_place, LSD_DIGITS); /* from a digit's slots to its places in the array */
     ARRAY(uint, cursors, THREADS / TEAM * LSD_DIGITS);
-    ARRAY(uint, block_sums, SCAN_BLOCKS(LSD_DIGITS));
+    ALIGNED_ARRAY(uint, block_sums, SCAN_BLOCKS(LSD_DIGITS));
     ARRAY(uint, exchange, SUBGROUP_WIDTH > 1 ? 0 : THREADS);
     FIELD(uint, ticket);
     FIELD(uint, varying_digits); /* of a window */

@@ -63,10 +63,10 @@ LOCAL_STRUCT(tiny_sort_memory) {
 
 LOCAL_STRUCT(select_memory) {
     FIELD(tile, tile); /* the candidates */
-    ARRAY(uint, counts, TOP_BINS + 1);
-    ARRAY(uint, block_sums, SCAN_BLOCKS(TOP_BINS));
+    ALIGNED_ARRAY(uint, block_sums, SCAN_BLOCKS(TOP_BINS));
     ARRAY(uint, reach, 2); /* of the keys below and above the first, as the bits of floats */
     FIELD(uint, filled);
+    ARRAY(uint, counts, TOP_BINS + 1); /* summed from the second, which those three words align */
     FIELD(uint, binned);
     ARRAY(ushort, order, TILE * 2 / 5 + CROWD); /* slots_for_top bounds k */
 };

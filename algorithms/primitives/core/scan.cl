@@ -21,7 +21,8 @@ INLINE void sum_blocks(LOCAL const position *numbers, LOCAL position *block_sums
     sync_group();
 }
 
-/* The sum of the numbers before `nth`. Their array must fill its last block. */
+/* The sum of the numbers before `nth`. Their array must fill its last block. A compiler may widen
+ * these reads, so if threads are writing the words beside an array, align it to 16 bytes. */
 INLINE position sum_before(LOCAL const position *numbers, LOCAL const position *block_sums,
                            const uint count, uint nth) {
     position sum = 0;

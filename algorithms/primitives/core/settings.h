@@ -4,7 +4,8 @@
 #pragma once
 
 /* A LOCAL_STRUCT is a struct in a kernel. On the host the same lines are a function, lay_out_NAME,
- * that adds up its size, so the two can't disagree. An array of no elements takes one. */
+ * that adds up its size, so the two can't disagree. An array of no elements takes one. An
+ * ALIGNED_ARRAY starts at a multiple of 16 bytes. */
 #ifdef ON_DEVICE
 #include "algorithms/primitives/core/arrays.cl"
 typedef uint u32;
@@ -14,6 +15,7 @@ typedef long i64;
     typedef struct name name;                                                                      \
     struct name
 #define ARRAY(type, name, count) type name[(count) > 0 ? (count) : 1]
+#define ALIGNED_ARRAY(type, name, count) ARRAY(type, name, count) __attribute__((aligned(16)))
 #define FIELD(type, name) type name
 #else
 /* In angle brackets, since kernel_text puts the text of every quoted file in its place. */
@@ -23,6 +25,8 @@ typedef uint64_t u64;
 typedef int64_t i64;
 #define LOCAL_STRUCT(name) static inline void lay_out_##name(const kernel_spec *spec, extent *whole)
 #define ARRAY(type, name, count) add_array(whole, extent_of(lay_out_##type, spec), count)
+#define ALIGNED_ARRAY(type, name, count)                                                           \
+    add_array(whole, (extent){0, 16}, 1), ARRAY(type, name, count)
 #define FIELD(type, name) ARRAY(type, name, 1)
 #define SCALAR(type, bytes, count)                                                                 \
     LOCAL_STRUCT(type) {                                                                           \
