@@ -1,11 +1,11 @@
 /* Writes a grouped tile out in runs, a window of slots for each team in each turn. A write that
- * fills only part of a 32-byte sector is dear. So where values are words, neighbouring windows
- * overlap, and each sector is left to the one window that has all of it. */
+ * fills only part of a 32-byte sector is dear. So unless items are under a word, neighbouring
+ * windows overlap, and each sector is left to the one window that has all of it. */
 #pragma once
 
 #include "algorithms/radix/lsd_tile.cl"
 
-#define OVERLAP (VALUE_BYTES == 4 && TEAM >= 32 ? 7 : 0)
+#define OVERLAP (KEY_BYTES + VALUE_BYTES >= 4 && TEAM >= 32 ? 7 : 0)
 #define TURN_SLOTS (THREADS / TEAM * (TEAM - OVERLAP))
 #define BATCH 4 /* turns whose reads are in flight together */
 
