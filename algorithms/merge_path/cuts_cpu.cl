@@ -12,8 +12,11 @@ typedef struct searcher {
     bool sees; /* a whole stride is left */
 } searcher;
 
+/* Each look misses the cache, so the two that may follow are asked for now. */
 INLINE void look_ahead(searcher *own, const key_order *order, position stride) {
     own->sees = stride <= own->length - own->cut;
+    fetch_line(own->run + own->cut + stride / 2 - 1);
+    fetch_line(own->run + own->cut + 2 * stride - 1);
     if (own->sees)
         own->seen = sort_key_of(order, own->run[own->cut + stride - 1]);
 }
