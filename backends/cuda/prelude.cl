@@ -32,6 +32,7 @@ INLINE void await_earlier_launch() {
 #define assume_global(pointer) __builtin_assume(__isGlobal(pointer))
 
 #define fetch_line(pointer)
+#define hide_origin(number) (void)0
 
 /* A hint to bring a multiple of 16 bytes to the cache, which Hopper's copy engine takes. */
 INLINE void fetch_stretch(const void *start, uint bytes) {

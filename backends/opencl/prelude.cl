@@ -45,6 +45,13 @@ INLINE void group_barrier(void) {
 #endif
 #define fetch_stretch(start, bytes) (void)0
 
+/* PoCL turns a mask that it knows to come from a comparison into a branch. */
+#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(__x86_64__)
+#define hide_origin(number) __asm__("" : "+r"(number))
+#else
+#define hide_origin(number) (void)0
+#endif
+
 #define add_local atomic_add
 #define add_global atomic_add
 #define or_local atomic_or

@@ -12,7 +12,9 @@ typedef struct cursors {
 
 /* With a mask, as a branch on the keys would be mispredicted half the time. */
 INLINE vector vector_of_one(LOCAL const item_buffer *items, cursors at, bool takes_right) {
-    return vector_at(items, at.left + ((at.right - at.left) & -(item_index)takes_right));
+    item_index mask = -(item_index)takes_right;
+    hide_origin(mask);
+    return vector_at(items, at.left + ((at.right - at.left) & mask));
 }
 
 /* Vectors that start with the same item may end with others, so here a run's end needs a test. */
