@@ -1,5 +1,5 @@
 /* Writes a grouped tile out in runs, a window of slots for each team in each turn. A write that
- * fills only part of a 32-byte sector is dear. So unless items are under a word, neighbouring
+ * fills only part of a 32-byte sector is dear. So where keys or values fill a word, neighbouring
  * windows overlap, and each sector is left to the one window that has all of it. */
 #pragma once
 

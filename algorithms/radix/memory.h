@@ -43,7 +43,8 @@ LOCAL_STRUCT(scatter_memory) {
 
 #define BINS_PER_STRIP 8
 
-/* All but the tile is for counting_sort_gpu.cl. */
+/* All but the tile is for counting_sort_gpu.cl. The bins end in spare words, which no thread writes
+ * while `totals` is scanned. */
 LOCAL_STRUCT(local_sort_memory) {
     FIELD(tile, tile);
     ARRAY(uint, bins, STRIPS * BINS_PER_STRIP + STRIPS / 4 + 1);
@@ -66,7 +67,8 @@ LOCAL_STRUCT(select_memory) {
     ALIGNED_ARRAY(uint, block_sums, SCAN_BLOCKS(TOP_BINS));
     ARRAY(uint, reach, 2); /* of the keys below and above the first, as the bits of floats */
     FIELD(uint, filled);
-    ARRAY(uint, counts, TOP_BINS + 1); /* summed from the second, which those three words align */
+    /* `reach` and `filled` put `counts + 1`, which top_bins.cl scans, on a 16-byte boundary. */
+    ARRAY(uint, counts, TOP_BINS + 1);
     FIELD(uint, binned);
     ARRAY(ushort, order, TILE * 2 / 5 + CROWD); /* slots_for_top bounds k */
 };
