@@ -58,6 +58,9 @@ INLINE item guess_bound(LOCAL select_memory *work, const top_arguments *top, con
     if (thread_index() == 0)
         put_item(work->tile.buffers, LANES, padding_item());
     sync_group();
+    /* Memory would be idle while the lanes are ranked. */
+    if (thread_index() == THREADS - 1 && step_of(top) == 1)
+        fetch_stretch(own->keys, (uint)min(own->count, (tag_bits)(LOADS * THREADS)) * KEY_BYTES);
     const uint rank = lane_rank_for(top->top, gap);
     FOR_EACH_SLOT (lane, LANES) {
         const item x = item_at(work->tile.buffers, lane);
@@ -119,7 +122,10 @@ INLINE uint collect(LOCAL select_memory *work, const top_arguments *top, const p
     }
     sync_group();
     const tag_bits dense = step_of(top) == 1 ? own->count - own->count % (LOADS * THREADS) : 0;
-    for (tag_bits first = thread_index(); first < dense; first += LOADS * THREADS)
+    /* Wherever the piece starts, adjacent threads read whole lines of the cache. */
+    const uint offset = (uint)((size_t)own->keys / KEY_BYTES % THREADS);
+    const uint start = (thread_index() + THREADS - offset) % THREADS;
+    for (tag_bits first = start; first < dense; first += LOADS * THREADS)
         collect_keys(work, top, own, first, bound, true);
     for (tag_bits first = dense + thread_index(); first < own->count; first += LOADS * THREADS)
         collect_keys(work, top, own, first, bound, false);
