@@ -14,7 +14,8 @@ NEAR = 1.1
 DEVICES = {"CUDA": (GPU, CUDA), "OpenCL": (GPU, OPENCL), "CPU": (CPU, OPENCL)}
 CHOICE_SWEEPS = ("sizes", "odd-sizes", "types", "descending", "pairs", "rows", "columns",
                  "segments", "argsort", "argsort-rows")
-SKEW_SWEEPS = ("skew", "skew-stable", "skew-pairs", "skew-large", "skew-largest", "distributions")
+SKEW_SWEEPS = ("skew", "skew-stable", "skew-pairs", "skew-large", "skew-largest", "skew-f32",
+               "distributions")
 
 
 @dataclass(frozen=True)
