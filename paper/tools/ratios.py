@@ -14,7 +14,8 @@ NEAR = 1.1
 DEVICES = {"CUDA": (GPU, CUDA), "OpenCL": (GPU, OPENCL), "CPU": (CPU, OPENCL)}
 CHOICE_SWEEPS = ("sizes", "odd-sizes", "types", "descending", "pairs", "rows", "columns",
                  "segments", "argsort", "argsort-rows")
-SKEW_SWEEPS = ("skew", "skew-stable", "skew-pairs", "skew-large", "skew-largest", "skew-f32",
+OLDER_CUB_SWEEP = "skew-f32"  # which is the faster CUB there, so it counts if an input is repeated
+SKEW_SWEEPS = ("skew", "skew-stable", "skew-pairs", "skew-large", "skew-largest", OLDER_CUB_SWEEP,
                "distributions")
 
 
@@ -119,8 +120,10 @@ def duels(results: Results, peer: Peer) -> list[Duel]:
     The skew sweeps leave auto out. It picks radix for their inputs, so that stands in.
     """
     found: dict[Input, Duel] = {}
+    contests = sorted(results.everything(peer.machine),
+                      key=lambda contest: not contest.folder.endswith(OLDER_CUB_SWEEP))
     for ours in ("auto", "radix"):
-        for contest in results.everything(peer.machine):
+        for contest in contests:
             stands_in = (peer.our_backend, "auto") not in contest.cells
             if (ours == "auto" or stands_in) and contest.timed(peer.our_backend, ours):
                 if each := duel(contest, peer, ours):

@@ -155,6 +155,11 @@ class Selection(unittest.TestCase):
                           ("2^20 u32, first 8", "first k"), ("2^20 u32, first 50", "first k"),
                           ("2^20 record:pair", "records")])
 
+    def test_a_repeated_input_counts_once_and_against_the_faster_cub(self):
+        for sweep, ms in (("skew", 3), ("skew-f32", 2), ("skew-large", 4)):
+            results = self.write(f"h100/{sweep}", record("radix", 1), record("cub-radix", ms))
+        self.assertEqual([each.speedup for each in ratios.duels(results, CUB)], [2])
+
     def test_a_failure_is_not_hidden_by_a_later_time(self):
         contest = self.contest(record("auto", None, status="wrong"), record("auto", 1))
         self.assertIsNone(contest.timed("cuda", "auto"))
