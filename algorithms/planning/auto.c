@@ -28,20 +28,20 @@ static const algorithm *best_on_gpu(const problem *bounds, const capabilities *d
     if (keeps_ties(bounds) && bounds->rows == 1 && length > tile / 2 &&
         length <= at->merged_in_one_tile)
         return &merge_path;
-    if (bounds->rows == 1 && device->groups_may_wait && key_bytes <= 2 &&
-        length > at->narrow_network_keys[key_bytes - 1])
+    const bool has_lsd_sort = bounds->rows == 1 && device->groups_may_wait;
+    if (has_lsd_sort && key_bytes <= 2 && length > at->narrow_network_keys[key_bytes - 1])
         return &radix;
     if (length <= tile) {
         const bool wastes_little = 8 * length >= 7 * next_power_of_two(length);
         const bool is_short = length <= 4 || (is_light && (wastes_little || length <= 8));
         return is_short || bounds->count <= at->network_keys[0] ? &bitonic : &merge_path;
     }
-    if (bounds->count <= (keeps_ties(bounds)
-                              ? (is_float && !bounds->value) * at->network_floats_with_ties
-                              : at->network_keys[is_light]))
+    const bool may_carry_positions = is_float && !bounds->value && !has_lsd_sort;
+    if (bounds->count <= (keeps_ties(bounds) ? may_carry_positions * at->network_floats_with_ties
+                                             : at->network_keys[is_light]))
         return &bitonic;
 
-    const bool has_deep_keys = is_float || sortlab_key_bytes(bounds->key) == 8;
+    const bool has_deep_keys = key_bytes == 8 || (is_float && !has_lsd_sort);
     if (device->local_bytes <= at->cramped_local_bytes && keeps_ties(bounds) &&
         bounds->count <= at->cramped_merged_keys[has_deep_keys])
         return &merge_path;

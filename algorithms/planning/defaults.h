@@ -10,7 +10,8 @@ typedef struct gpu_crossovers {
     /* Radix guards against long segments, but its idle levels weigh on a small problem. */
     uint64_t merged_segment_keys, merged_segment;
     /* While launches are the cost, bitonic has the fewest. To keep ties it must carry positions,
-     * which only bare floats are worth, and not if one tile of merge-path holds them. */
+     * which only bare floats are worth, and not if the LSD sort or one tile of merge-path can
+     * take them. */
     uint64_t network_keys[2], network_floats_with_ties, merged_in_one_tile;
     /* One group sorts a lone row by digits sooner than by merges. The second entry is for bare
      * 32-bit keys. */
@@ -18,7 +19,7 @@ typedef struct gpu_crossovers {
     /* One row of keys of one or two bytes takes so few passes that radix overtakes sooner. */
     uint64_t narrow_network_keys[2];
     /* Little local memory halves the tiles of pairs, and radix then needs another level. The second
-     * entry is for floats and 64-bit keys. */
+     * entry is for 64-bit keys, and for floats that the LSD sort can't take. */
     uint64_t cramped_local_bytes, cramped_merged_keys[2];
     /* A level of radix costs more than one merge pass and less than two. Floats spend a level on
      * their exponents, unless rows are long enough for a digit table. */

@@ -74,14 +74,13 @@ typedef struct radix_arguments {
     u32 lowest_bit, short_digits, top_spare_bits; /* of its digits */
     u32 post_gap, first_window, window_step;      /* of its windows; 0 if it has none */
     u32 needs_frequent_key;                       /* in the sample, for the MSD sort to run */
-    u32 crowd; /* if not 0, the MSD sort runs unless more keys than this share a top byte */
-    u32 samples, sample_gap, least_load; /* for the digit table */
-    u32 tile_keys, chunk_tiles;          /* of the scatter */
-    u32 run_keys, most_runs, piece_keys; /* of a merged region */
-    u32 capacity;                        /* the most keys that a bucket may have */
-    u32 tiny_limit;                      /* and that a tiny one may */
-    u32 short_limit;                     /* a short one has fewer unequal bits */
-    u32 level;                           /* or pass */
+    u32 samples, sample_gap, least_load;          /* for the digit table */
+    u32 tile_keys, chunk_tiles;                   /* of the scatter */
+    u32 run_keys, most_runs, piece_keys;          /* of a merged region */
+    u32 capacity;                                 /* the most keys that a bucket may have */
+    u32 tiny_limit;                               /* and that a tiny one may */
+    u32 short_limit;                              /* a short one has fewer unequal bits */
+    u32 level;                                    /* or pass */
     u32 has_values, makes_indices;
     u32 in_blocks;    /* blocks.cl has added up this level's histograms */
     u32 first_chunks; /* how many the first level may have */

@@ -1,6 +1,5 @@
 #include "algorithms/radix/kernels.h"
 
-#include "algorithms/radix/lsd_sort.h"
 #include "algorithms/radix/memory.h"
 
 static const kernel_source starter = {"radix_start", "algorithms/radix/start.cl", NULL, 0, 0};
@@ -41,7 +40,7 @@ bool radix_uses_table(const strategy *chosen) {
 
 /* Each level uses up a byte, except the digit table's. */
 uint32_t radix_levels(const strategy *chosen) {
-    return radix_counts_to_choose(chosen) ? 1 : chosen->tile.key_bytes + radix_uses_table(chosen);
+    return chosen->tile.key_bytes + radix_uses_table(chosen);
 }
 
 /* Floats with no values keep ties only among zeros and among NaNs. Once a digit table has given

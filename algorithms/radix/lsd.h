@@ -10,8 +10,8 @@
 
 /* What the count finds. Below these, bit p says that the keys differ in the digit of pass p. */
 #define FOUND_FALL (1u << MOST_PASSES)
-#define FOUND_RISE (2u << MOST_PASSES) /* or a tie, where ties must keep their order */
-#define FOUND_CROWD (4u << MOST_PASSES)
+#define FOUND_RISE (2u << MOST_PASSES)  /* or a tie, where ties must keep their order */
+#define FOUND_ALIKE (4u << MOST_PASSES) /* by the sample: nearly every key is the same */
 #define FOUND_STRAY (8u << MOST_PASSES) /* a key that may be far from its place */
 
 typedef struct lsd_head {
@@ -33,7 +33,7 @@ LOCAL_STRUCT(lsd_choice_memory) {
     FIELD(uint, findings);
     FIELD(uint, unequal_bits);
     FIELD(uint, collisions);
-    FIELD(uint, has_frequent_key);
+    FIELD(uint, most_alike); /* samples that have the commonest key */
 };
 
 /* Lanes that count into copies of their own do not meet in a bank. */

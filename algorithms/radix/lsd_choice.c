@@ -9,18 +9,11 @@ uint32_t lsd_passes(const strategy *chosen) {
     return fewer <= 2 || fewer == 4 ? fewer : (uint32_t)ceil_div(chosen->key_bits, 8);
 }
 
-static bool are_bare_words(const strategy *chosen) {
-    const kernel_spec *spec = &chosen->tile;
-    return !VALUE_BYTES && !BIT_RANGE && !chosen->keeps_ties && chosen->key_bits == 32;
-}
-
 /* From how many keys it pays to choose on the device, which costs the launches of both sorts. The
- * MSD sort gains most on bare words, and on keys that would take many passes. */
+ * MSD sort gains most on keys that take many passes, and on floats only with a digit table. */
 static uint64_t keys_to_choose(const strategy *chosen) {
-    if (are_bare_words(chosen))
-        return !chosen->has_floats ? (1 << 19) + 1 : radix_uses_table(chosen) ? 0 : MANY_KEYS;
     if (chosen->key_bits > 56)
-        return 1 << 21;
+        return !chosen->has_floats || radix_uses_table(chosen) ? 1 << 21 : MANY_KEYS;
     return chosen->key_bits == 32 ? MANY_KEYS : UINT64_MAX;
 }
 
@@ -38,11 +31,4 @@ uint32_t radix_orders(const strategy *chosen) {
     if (!chosen->device.groups_may_wait)
         return RADIX_MSD;
     return chosen->most_keys < keys_to_choose(chosen) ? RADIX_LSD : RADIX_MSD | RADIX_LSD;
-}
-
-/* Even keys leave a top byte under two tiles, which are merged. */
-bool radix_counts_to_choose(const strategy *chosen) {
-    return radix_orders(chosen) == (RADIX_MSD | RADIX_LSD) && are_bare_words(chosen) &&
-           !radix_uses_table(chosen) &&
-           chosen->most_keys <= UINT64_C(440) * tile_slots(&chosen->tile);
 }

@@ -93,10 +93,8 @@ INLINE void count_digits(arrays io, const radix_arguments *radix, LOCAL lsd_coun
         UNROLL
         for (uint copy = 0; copy < COPIES; copy++)
             own += work->counts[nth * COPIES + (copy ^ nth % COPIES)];
-        if (own && (!radix->crowd || nth < (radix->passes - 1) * LSD_DIGITS))
+        if (own)
             add_global(&head->counts[nth], own);
-        else if (own && add_global(&head->counts[nth], own) + own > radix->crowd)
-            or_global(&head->findings, FOUND_CROWD);
     }
     rejoin();
 }

@@ -47,10 +47,13 @@ INLINE bool needs_windows(uint findings) {
     return rises_and_falls(findings) && !(findings & FOUND_STRAY);
 }
 
-/* Once the count is in. */
+/* So many passes are faster than one level of the MSD sort and its local sort. */
+#define FEW_PASSES 2
+
+/* Once the count is in. A sample of nearly one key can't tell how many passes the others need. */
 INLINE bool lsd_is_chosen(arrays io, const radix_arguments *radix) {
     GLOBAL const lsd_head *head = head_of(io, radix);
-    const bool takes_one_level = radix->crowd && !(head->findings & FOUND_CROWD) &&
-                                 passes_needed(head->findings) >> (radix->passes - 1);
-    return head->length && !takes_one_level;
+    const bool was_misled =
+        (head->findings & FOUND_ALIKE) && count_ones(passes_needed(head->findings)) > FEW_PASSES;
+    return head->length && !was_misled;
 }

@@ -71,14 +71,17 @@ static uint32_t local_bytes_for(const strategy *chosen, bool is_lone) {
 /* As long a strip as registers hold, since that sets the length of the runs that a pass writes. It
  * then shrinks to share the keys evenly among the rounds of tiles that they need. */
 static uint32_t items_for(const strategy *chosen) {
-    enum { THREADS_PER_UNIT = 512, STEP = 4 };
+    enum { THREADS_PER_UNIT = 512, STEP = 4, CLASHING = 16 };
     const uint32_t words =
         (uint32_t)ceil_div(chosen->tile.key_bytes, 4) + chosen->tile.value_bytes / 4;
     const uint32_t registers = chosen->device.unit.is_measured ? 84 : 48;
-    const uint32_t most = min32(registers / words / STEP * STEP, 64);
+    const uint32_t most = min32(registers / words / STEP * STEP, 63);
     const uint64_t each =
         ceil_div(chosen->most_keys, (uint64_t)THREADS_PER_UNIT * chosen->device.compute_units);
-    return (uint32_t)round_up(ceil_div(each, ceil_div(each, most)), STEP);
+    const uint32_t needed = (uint32_t)ceil_div(each, ceil_div(each, most));
+    const uint32_t items = (uint32_t)round_up(needed, STEP);
+    /* Keys that count upwards give all digits as many slots, which must not start in one bank. */
+    return items % CLASHING ? items : needed | 1;
 }
 
 static kernel_spec pass_kernel(const strategy *chosen, uint32_t threads) {
@@ -105,7 +108,7 @@ static kernel_spec count_kernel(const strategy *chosen, uint32_t threads) {
 }
 
 static kernel_spec start_kernel(const strategy *chosen, uint32_t threads) {
-    if (!(radix_orders(chosen) & RADIX_MSD) || radix_counts_to_choose(chosen))
+    if (!(radix_orders(chosen) & RADIX_MSD))
         return lsd_kernel(chosen, &starter, min32(threads, 128), 1);
     /* The samples that a choice needs grow as the root of the keys. */
     const uint32_t samples = chosen->most_keys < MANY_KEYS / 4   ? 2

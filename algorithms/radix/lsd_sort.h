@@ -9,10 +9,6 @@
 enum { RADIX_MSD = 1, RADIX_LSD = 2 };
 uint32_t radix_orders(const strategy *chosen);
 
-/* Whether the LSD sort's count chooses, and not a sample. It is exact, so the MSD sort then needs
- * only one level. */
-bool radix_counts_to_choose(const strategy *chosen);
-
 /* Unless it takes one tile, the spare must be taken, and `job->extra` be the place that the
  * arguments' offsets count from. */
 void add_lsd_sort(schedule *job, radix_arguments *lists);

@@ -20,7 +20,7 @@ INLINE key_bits sample_at(arrays io, const radix_arguments *radix, uint length, 
 /* The levels that, with the local sort, take no longer than so many passes. */
 INLINE uint affordable_levels(LOCAL const lsd_choice_memory *work) {
     const uint passes = count_ones(passes_needed(work->findings));
-    if (passes < 3)
+    if (passes <= FEW_PASSES)
         return 0;
     /* With few keys, a level's three launches count for more. */
     return work->length < MANY_KEYS / 4 ? 2 : max((passes - 2) * 2 / 3, 2u);
@@ -45,8 +45,8 @@ INLINE LOCAL uint *slot_of(LOCAL lsd_choice_memory *work, uint table, ulong numb
     return &work->slots[hash % (SLOTS / 2) * 2 + table];
 }
 
-INLINE bool is_frequent(LOCAL lsd_choice_memory *work, key_bits sort_key) {
-    return *slot_of(work, 0, sort_key) > TILE / 8;
+INLINE bool is_frequent(uint samples) {
+    return samples > TILE / 8;
 }
 
 INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
@@ -60,7 +60,7 @@ INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choi
     FOR_EACH_SLOT (slot, SLOTS)
         work->slots[slot] = 0;
     if (thread_index() == 0) {
-        work->findings = work->unequal_bits = work->collisions = work->has_frequent_key = 0;
+        work->findings = work->unequal_bits = work->collisions = work->most_alike = 0;
         work->length = length;
     }
     sync_group();
@@ -75,14 +75,14 @@ INLINE void study_sample(arrays io, const radix_arguments *radix, LOCAL lsd_choi
     raise_local(&work->unequal_bits, 64 - leading_zeros64(differences));
     sync_group();
 
-    or_local(&work->has_frequent_key, (uint)is_frequent(work, held[0]));
+    raise_local(&work->most_alike, *slot_of(work, 0, held[0]));
 
     /* A very frequent key soon has a region to itself, which then costs little. So its samples are
      * hashed by their own numbers, which collide only by chance. */
     uint collisions = 0;
     UNROLL
     for (uint i = 0; i < ITEMS; i++) {
-        const ulong region = is_frequent(work, held[i])
+        const ulong region = is_frequent(*slot_of(work, 0, held[i]))
                                  ? ~(ulong)(thread_index() * ITEMS + i)
                                  : held[i] >> bits_left_after(io, radix, work, held[i]);
         collisions += add_local(slot_of(work, 1, region), 1u);
@@ -102,18 +102,15 @@ INLINE ulong tolerable_region(const radix_arguments *radix, ulong length) {
 
 INLINE bool is_uneven(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
     const ulong length = work->length;
-    /* Keys with about as many values as places end in levels that move little, however they lie. */
-    const bool is_dense =
-        BARE_WORDS && length >= MANY_KEYS && work->unequal_bits <= 64 - leading_zeros64(length);
     const ulong couples = TILE * (TILE - 1ul) / 2;
     const ulong by_chance = couples / (SLOTS / 2);
     const ulong most = by_chance + couples * tolerable_region(radix, length) / length;
-    return !is_dense && work->collisions > most;
+    return work->collisions > most;
 }
 
 INLINE bool favours_lsd(const radix_arguments *radix, LOCAL const lsd_choice_memory *work) {
     return affordable_levels(work) == 0 || is_uneven(radix, work) ||
-           (radix->needs_frequent_key && !work->has_frequent_key);
+           (radix->needs_frequent_key && !is_frequent(work->most_alike));
 }
 
 INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
@@ -121,9 +118,12 @@ INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_
     FOR_EACH_SLOT (word, sizeof(lsd_head) / 4 - 1)
         ((GLOBAL uint *)head_of(io, radix))[word + 1] = 0;
     const uint length = (uint)locate(io, &radix->rows, 0).length;
-    /* With no long row, it studies the first key alone, which lies within the bound. */
-    if (SWITCHES & RADIX_CHOOSES)
+    if (SWITCHES & RADIX_CHOOSES) {
+        /* With no long row, it studies the first key alone, which lies within the bound. */
         study_sample(io, radix, work, max(length, 1u));
+        if (thread_index() == 0 && work->most_alike > TILE - TILE / 64)
+            head_of(io, radix)->findings = FOUND_ALIKE;
+    }
     if (thread_index() == 0)
         head_of(io, radix)->length =
             !(SWITCHES & RADIX_CHOOSES) || favours_lsd(radix, work) ? length : 0;

@@ -119,13 +119,6 @@ static uint32_t most_runs(const strategy *chosen, uint32_t strips) {
     return max32(chosen->fan_in, min32(chosen->fan_in * shrinkage, fitting));
 }
 
-/* Keys that leave their top bit unused are still even. Larger regions are faster in the LSD sort,
- * and those too large to merge would need a second level. */
-static uint32_t crowd_for(const problem *task, const radix_arguments *lists) {
-    const uint64_t half_even = task->length / (DIGITS / 2) * 9 / 8;
-    return max32(lists->capacity, (uint32_t)min64(half_even, lists->most_runs * lists->run_keys));
-}
-
 static void add_msd_sort(schedule *job) {
     const strategy *chosen = job->strategy;
     const problem *task = job->problem;
@@ -150,8 +143,6 @@ static void add_msd_sort(schedule *job) {
                              .has_values = task->value != SORTLAB_VALUE_NONE,
                              .makes_indices = makes_indices(task->value)};
     lists.first_chunks = (uint32_t)groups_for(job, &lists.rows);
-    if (radix_counts_to_choose(chosen))
-        lists.crowd = crowd_for(task, &lists);
     radix_take_lists(job, &lists);
 
     if (radix_uses_table(chosen))

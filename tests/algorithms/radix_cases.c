@@ -82,7 +82,7 @@ void radix_sorts_from_the_lowest_digit(void **state) {
         item_kind kind;
         uint32_t begin_bit, end_bit;
         const char *orders;
-        uint64_t count; /* 54,000 bare words need merges, and from 56,321 a sample chooses */
+        uint64_t count; /* 54,000 bare words need merges, and 69,000 a second level */
     } cases[] = {
         {{SORTLAB_F32, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, 0, "radix_orders=2", 9000},
         {{SORTLAB_U32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 3, 20, "radix_orders=2", 9000},
@@ -156,7 +156,7 @@ void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
         uint32_t end_bit;
         const char *orders;
     } cases[] = {{{SORTLAB_U32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 20, "radix_orders=2"},
-                 {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, "radix_orders=3"},
+                 {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, "radix_orders=2"},
                  {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, "radix_orders=3"}};
     const uint64_t tile = 128, bound = 8 * tile * compute_units() + 77;
     const uint64_t counts[] = {bound / 3, 0, tile + 1, UINT32_MAX, tile, bound - 1, 1};
@@ -175,7 +175,8 @@ void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
             given.drift = given.seed % 5 == 3;
             given.separate_keys = given.seed % 3 == 0;
             const bool has_work = gives_work_to(context, &given, "lsd_count");
-            if (i == 1) /* where no sample can leave the count idle */
+            /* Only a plan that chooses reports an idle count. Keys under 100 take one pass. */
+            if (i == 2 && (*given.offsets <= tile || given.pattern == KEYS_FEW))
                 assert_int_equal(has_work, *given.offsets > tile);
         }
         given.offsets = &counts[0];
@@ -206,4 +207,18 @@ void radix_leaves_only_even_keys_to_the_msd_sort(void **state) {
     given.pattern = KEYS_ANY_BITS;
     given.drift = 1;
     assert_false(gives_work_to(context, &given, "radix_scatter"));
+}
+
+/* Many of these samples miss every other key, and so look like keys that need no pass. */
+void radix_leaves_keys_that_are_nearly_all_alike_to_the_msd_sort(void **state) {
+    static const item_kind kinds[] = {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE},
+                                      {SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE},
+                                      {SORTLAB_F32, SORTLAB_VALUE_NONE, SORTLAB_STABLE}};
+    for (uint64_t seed = 0; seed < LENGTH(kinds) * (in_force->threads == 8 ? 1 : 8); seed++) {
+        sort_case given = {tiled(*state, kinds[seed % LENGTH(kinds)], 64, 2, "radix_orders=3"),
+                           flat_shape(9000), .pattern = KEYS_NEARLY_ALIKE, .seed = seed};
+        assert_true(gives_work_to(context, &given, "radix_count"));
+        given.pattern = KEYS_GREATEST;
+        assert_false(gives_work_to(context, &given, "radix_count"));
+    }
 }

@@ -10,5 +10,6 @@ void radix_sorts_from_the_lowest_digit(void **state);
 void radix_sorts_keys_near_their_places_in_windows(void **state);
 void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state);
 void radix_leaves_only_even_keys_to_the_msd_sort(void **state);
+void radix_leaves_keys_that_are_nearly_all_alike_to_the_msd_sort(void **state);
 
 #endif

@@ -218,6 +218,9 @@ static int test_algorithm(char *name) {
          is(name, "radix") && in_force->params},
         {cmocka_unit_test_prestate(radix_leaves_only_even_keys_to_the_msd_sort, name),
          is(name, "radix") && in_force->threads > 8},
+        {cmocka_unit_test_prestate(radix_leaves_keys_that_are_nearly_all_alike_to_the_msd_sort,
+                                   name),
+         is(name, "radix") && in_force->params},
         /* Auto has no kernels of its own. */
         {cmocka_unit_test_prestate(every_gpu_kernel_has_run, name),
          in_force->params && !is(name, "auto")},

@@ -1,5 +1,7 @@
 /* What schedules promise, checked on their lists of launches with no device. */
 #include "algorithms/radix/arguments.h"
+#include "algorithms/radix/lsd_kernels.h"
+#include "algorithms/radix/lsd_sort.h"
 #include "tests/algorithms/devices.h"
 #include "tests/algorithms/variants.h"
 
@@ -130,6 +132,50 @@ static void a_count_on_the_device_keeps_the_lsd_sort(void **state) {
         (void)strategy_schedule(&chosen, &task, note_lsd_pass, &passes);
         assert_int_equal(passes, device_at(device)->groups_may_wait ? 6 : 0);
     }
+}
+
+/* Keys that count upwards give each digit an equal share of a tile. */
+static void a_pass_over_counting_keys_is_not_confined_to_one_bank(void **state) {
+    (void)state;
+    enum { BANKS = 32 };
+    for (sortlab_value value = SORTLAB_VALUE_NONE; value <= SORTLAB_VALUE_U64; value++)
+        for (uint64_t count = 300000; count < 1 << 29; count += count / 32) {
+            const problem task =
+                rows_of((problem){.key = SORTLAB_U32, .value = value}, 1, count, false);
+            const strategy chosen = choose("radix", &task, device_at(0));
+            const kernel_spec pass = lsd_kernels_of(&chosen).pass;
+            assert_int_not_equal(tile_slots(&pass) / DIGITS % BANKS, 0);
+        }
+}
+
+/* To choose costs the other sort's launches, so it is only done where the MSD sort gains more. */
+static void the_device_chooses_only_for_many_or_wide_keys(void **state) {
+    (void)state;
+    static const struct {
+        sortlab_key key;
+        uint64_t most_for_lsd_alone, least_to_choose;
+    } cases[] = {{SORTLAB_U32, (1 << 25) - 1, 1 << 25},
+                 {SORTLAB_F32, (1 << 25) - 1, 1 << 25},
+                 {SORTLAB_U64, (1 << 21) - 1, 1 << 21},
+                 {SORTLAB_F64, 4500000, 4600000}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const problem types = {.key = cases[i].key};
+        const problem fewer = rows_of(types, 1, cases[i].most_for_lsd_alone, false);
+        const problem more = rows_of(types, 1, cases[i].least_to_choose, false);
+        strategy chosen = choose("radix", &fewer, device_at(0));
+        assert_int_equal(radix_orders(&chosen), RADIX_LSD);
+        chosen = choose("radix", &more, device_at(0));
+        assert_int_equal(radix_orders(&chosen), RADIX_MSD | RADIX_LSD);
+    }
+}
+
+static void auto_sorts_one_row_of_stable_floats_by_digits_where_groups_may_wait(void **state) {
+    (void)state;
+    const problem task = rows_of((problem){.key = SORTLAB_F32, .stable = true}, 1, 40000, false);
+    for (size_t device = 0; device < DEVICES; device++)
+        if (device_at(device)->is_gpu)
+            assert_string_equal(choose("auto", &task, device_at(device)).algorithm_name,
+                                device_at(device)->groups_may_wait ? "radix" : "bitonic");
 }
 
 static void flat_radix_scratch_is_as_documented_on_every_device(void **state) {
@@ -356,6 +402,9 @@ int main(void) {
         cmocka_unit_test(scratch_is_within_bounds),
         cmocka_unit_test(auto_merges_small_pairs_where_local_memory_is_short),
         cmocka_unit_test(a_count_on_the_device_keeps_the_lsd_sort),
+        cmocka_unit_test(a_pass_over_counting_keys_is_not_confined_to_one_bank),
+        cmocka_unit_test(the_device_chooses_only_for_many_or_wide_keys),
+        cmocka_unit_test(auto_sorts_one_row_of_stable_floats_by_digits_where_groups_may_wait),
         cmocka_unit_test(flat_radix_scratch_is_as_documented_on_every_device),
         cmocka_unit_test(radix_scratch_is_within_bounds),
         cmocka_unit_test(smaller_shapes_need_nothing_new),

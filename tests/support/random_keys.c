@@ -38,6 +38,8 @@ uint64_t random_key(uint64_t *state, sortlab_key key, key_pattern pattern) {
                    : special_key(state, key, all_bits / 2 + 1);
     case KEYS_SPARSE:
         return next_random(state) & (random_below(state, 2) ? all_bits : all_bits / 2 + 1);
+    case KEYS_NEARLY_ALIKE:
+        return random_below(state, 512) ? 1 : next_random(state) & all_bits;
     default:
         return next_random(state) & all_bits;
     }

@@ -23,7 +23,9 @@ typedef enum key_pattern {
     KEYS_GREATEST,  /* every bit set, as padding might be */
     KEYS_CLUSTERED, /* clusters of many sizes and widths, with strays, and some special keys */
     KEY_PATTERN_COUNT,
-    KEYS_SPARSE /* half are zeros of either sign; only for tests that name it */
+    /* The rest are only for tests that name them. */
+    KEYS_SPARSE,      /* half are zeros of either sign */
+    KEYS_NEARLY_ALIKE /* 1, but for one in 512 */
 } key_pattern;
 
 /* A key's bits. */
