@@ -75,7 +75,8 @@ static uint32_t items_for(const strategy *chosen) {
     const uint32_t words =
         (uint32_t)ceil_div(chosen->tile.key_bytes, 4) + chosen->tile.value_bytes / 4;
     const uint32_t registers = chosen->device.unit.is_measured ? 84 : 48;
-    const uint32_t most = min32(registers / words / STEP * STEP, 63);
+    const uint32_t room = min32(registers / words / STEP * STEP, 64);
+    const uint32_t most = room % CLASHING ? room : room - 1;
     const uint64_t each =
         ceil_div(chosen->most_keys, (uint64_t)THREADS_PER_UNIT * chosen->device.compute_units);
     const uint32_t needed = (uint32_t)ceil_div(each, ceil_div(each, most));

@@ -113,6 +113,11 @@ INLINE bool favours_lsd(const radix_arguments *radix, LOCAL const lsd_choice_mem
            (radix->needs_frequent_key && !is_frequent(work->most_alike));
 }
 
+/* A row no longer than the sample is sampled at its first key alone. */
+INLINE bool is_nearly_all_alike(LOCAL const lsd_choice_memory *work) {
+    return work->length > TILE && work->most_alike > TILE - TILE / 64;
+}
+
 INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_memory *work,
                       uint group) {
     FOR_EACH_SLOT (word, sizeof(lsd_head) / 4 - 1)
@@ -121,7 +126,7 @@ INLINE void start_lsd(arrays io, const radix_arguments *radix, LOCAL lsd_choice_
     if (SWITCHES & RADIX_CHOOSES) {
         /* With no long row, it studies the first key alone, which lies within the bound. */
         study_sample(io, radix, work, max(length, 1u));
-        if (thread_index() == 0 && work->most_alike > TILE - TILE / 64)
+        if (thread_index() == 0 && is_nearly_all_alike(work))
             head_of(io, radix)->findings = FOUND_ALIKE;
     }
     if (thread_index() == 0)

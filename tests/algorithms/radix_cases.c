@@ -157,8 +157,9 @@ void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
         const char *orders;
     } cases[] = {{{SORTLAB_U32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 20, "radix_orders=2"},
                  {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, "radix_orders=2"},
+                 {{SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 0, "radix_orders=3"},
                  {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 0, "radix_orders=3"}};
-    const uint64_t tile = 128, bound = 8 * tile * compute_units() + 77;
+    const uint64_t tile = 128, sample = 512, bound = 8 * tile * compute_units() + 77;
     const uint64_t counts[] = {bound / 3, 0, tile + 1, UINT32_MAX, tile, bound - 1, 1};
     const uint64_t rounds = in_force->threads == 8 ? 4 : LENGTH(counts) * KEY_PATTERN_COUNT;
     for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -175,8 +176,9 @@ void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
             given.drift = given.seed % 5 == 3;
             given.separate_keys = given.seed % 3 == 0;
             const bool has_work = gives_work_to(context, &given, "lsd_count");
-            /* Only a plan that chooses reports an idle count. Keys under 100 take one pass. */
-            if (i == 2 && (*given.offsets <= tile || given.pattern == KEYS_FEW))
+            /* Only a plan that chooses reports an idle count. It gives the LSD sort rows too short
+             * to sample, and keys that take one pass. */
+            if (i >= 2 && (*given.offsets <= sample || given.pattern == KEYS_FEW))
                 assert_int_equal(has_work, *given.offsets > tile);
         }
         given.offsets = &counts[0];
@@ -184,6 +186,10 @@ void radix_sorts_up_to_a_count_from_the_lowest_digit(void **state) {
         given.drift = 8;
         if (i < 2) /* where no sample chooses */
             assert_true(gives_work_to(context, &given, "lsd_windows"));
+        given.pattern = KEYS_NEARLY_ALIKE;
+        given.offsets = &bound;
+        given.drift = 0;
+        assert_true(run_case(context, &given));
         sortlab_plan_destroy(given.plan);
     }
 
@@ -207,9 +213,12 @@ void radix_leaves_only_even_keys_to_the_msd_sort(void **state) {
     given.pattern = KEYS_ANY_BITS;
     given.drift = 1;
     assert_false(gives_work_to(context, &given, "radix_scatter"));
+    given.drift = 0;
+    given.shape = flat_shape(400); /* too few to sample */
+    assert_false(gives_work_to(context, &given, "radix_scatter"));
 }
 
-/* Many of these samples miss every other key, and so look like keys that need no pass. */
+/* Many of these samples hold only the common key, and so look like keys that need no pass. */
 void radix_leaves_keys_that_are_nearly_all_alike_to_the_msd_sort(void **state) {
     static const item_kind kinds[] = {{SORTLAB_I64, SORTLAB_VALUE_U32, SORTLAB_STABLE},
                                       {SORTLAB_U32, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE},
@@ -220,5 +229,10 @@ void radix_leaves_keys_that_are_nearly_all_alike_to_the_msd_sort(void **state) {
         assert_true(gives_work_to(context, &given, "radix_count"));
         given.pattern = KEYS_GREATEST;
         assert_false(gives_work_to(context, &given, "radix_count"));
+        if (given.options.key == SORTLAB_U32) {
+            given.pattern = KEYS_NEARLY_ALIKE;
+            given.options.end_bit = 16; /* two passes */
+            assert_false(gives_work_to(context, &given, "radix_count"));
+        }
     }
 }
