@@ -9,7 +9,7 @@
 typedef struct gpu_crossovers {
     /* Radix guards against long segments, but its idle levels weigh on a small problem. */
     uint64_t merged_segment_keys, merged_segment;
-    /* While launches are the cost, bitonic has the fewest. To keep ties it must carry positions,
+    /* While launches are the cost, bitonic's are shortest. To keep ties it must carry positions,
      * which only bare floats are worth, and not if one tile of merge-path holds them, or they are
      * one row on a device with the LSD sort. */
     uint64_t network_keys[2], network_floats_with_ties, merged_in_one_tile;
