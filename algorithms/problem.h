@@ -76,6 +76,11 @@ static inline uint32_t key_bytes_of(const problem *task) {
                                          : (uint32_t)sortlab_key_bytes(task->key);
 }
 
+/* The bits that order a key. */
+static inline uint32_t key_bits_of(const problem *task) {
+    return task->end_bit ? task->end_bit - task->begin_bit : 8 * key_bytes_of(task);
+}
+
 static inline uint32_t value_bytes_of(const problem *task) {
     return task->value == SORTLAB_VALUE_BYTES ? task->value_bytes
                                               : (uint32_t)sortlab_value_bytes(task->value);

@@ -20,16 +20,15 @@ static const algorithm *best_on_gpu(const problem *bounds, const capabilities *d
                    ? &merge_path
                    : &radix;
 
-    const uint32_t key_bytes = (uint32_t)sortlab_key_bytes(bounds->key);
-    if (bounds->rows == 1 && key_bytes <= 4 && device->unit.is_measured &&
-        length > at->digits_in_one_tile[is_light && key_bytes == 4] &&
-        length <= at->largest_one_tile)
+    const uint64_t key_bytes = key_bytes_of(bounds), digits = ceil_div(key_bits_of(bounds), 8);
+    if (bounds->rows == 1 && digits <= 4 && device->unit.is_measured &&
+        length > at->digits_in_one_tile[is_light && digits == 4] && length <= at->largest_one_tile)
         return &radix;
     if (keeps_ties(bounds) && bounds->rows == 1 && length > tile / 2 &&
         length <= at->merged_in_one_tile)
         return &merge_path;
     const bool has_lsd_sort = bounds->rows == 1 && device->groups_may_wait;
-    if (has_lsd_sort && key_bytes <= 2 && length > at->narrow_network_keys[key_bytes - 1])
+    if (has_lsd_sort && digits <= key_bytes / 2 + 1 && length > at->narrow_network_keys)
         return &radix;
     if (length <= tile) {
         const bool wastes_little = 8 * length >= 7 * next_power_of_two(length);

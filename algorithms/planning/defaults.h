@@ -14,10 +14,11 @@ typedef struct gpu_crossovers {
      * one row on a device with the LSD sort. */
     uint64_t network_keys[2], network_floats_with_ties, merged_in_one_tile;
     /* One group sorts a lone row by digits sooner than by merges. The second entry is for bare
-     * 32-bit keys. */
+     * words of four digits. */
     uint64_t digits_in_one_tile[2], largest_one_tile;
-    /* One row of keys of one or two bytes takes so few passes that radix overtakes sooner. */
-    uint64_t narrow_network_keys[2];
+    /* A network moves whole keys, but the LSD sort pays by the digit. So it overtakes sooner on one
+     * row of narrow keys, or of a range that covers little over half of their bytes. */
+    uint64_t narrow_network_keys;
     /* Little local memory halves the tiles of pairs, and radix then needs another level. The second
      * entry is for 64-bit keys, and for floats that the LSD sort can't take. */
     uint64_t cramped_local_bytes, cramped_merged_keys[2];
@@ -34,7 +35,7 @@ static const gpu_crossovers hopper_crossovers = {
     .merged_in_one_tile = 4096,
     .digits_in_one_tile = {256 * 9, 4096},
     .largest_one_tile = 8192,
-    .narrow_network_keys = {1 << 13, 1 << 15},
+    .narrow_network_keys = 1 << 13,
     .cramped_local_bytes = 50 << 10,
     .cramped_merged_keys = {1 << 14, 1 << 19},
     .merged_row = {10 << 10, 1 << 15},

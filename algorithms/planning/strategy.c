@@ -176,8 +176,7 @@ static sortlab_status choose_sort(const algorithm *named, const problem *bounds,
     chosen->most_keys = bounds->count;
     chosen->longest_row = bounds->kind == PROBLEM_ROWS || bounds->is_counted ? bounds->length : 0;
     chosen->is_counted = bounds->is_counted;
-    chosen->key_bits =
-        bounds->end_bit ? bounds->end_bit - bounds->begin_bit : 8 * key_bytes_of(bounds);
+    chosen->key_bits = key_bits_of(bounds);
     chosen->radix_orders = set->radix_orders;
     chosen->has_floats = is_float_key(bounds->key);
     chosen->wide = set->wide_index || bounds->length > INT32_MAX;

@@ -47,9 +47,9 @@ kernel_spec lsd_one_tile_kernel(const strategy *chosen) {
                         chosen->lone_group_bytes);
 }
 
-/* Wider keys take more passes than a tile takes rounds of merges. */
+/* More bits take more passes than a tile takes rounds of merges. */
 bool lsd_takes_one_tile(const strategy *chosen) {
-    if (chosen->radix_orders || chosen->is_counted || chosen->tile.key_bytes > 4)
+    if (chosen->radix_orders || chosen->is_counted || chosen->key_bits > 32)
         return false;
     const kernel_spec spec = lsd_one_tile_kernel(chosen);
     return chosen->most_keys <= tile_slots(&spec);

@@ -19,10 +19,10 @@ static tile_size adapt_tile(const problem *bounds, tile_size usual) {
     if (wants_double_tile(bounds, usual))
         return (tile_size){2 * usual.strips, usual.items, usual.fan_in};
     /* Few keys are sorted soonest in short strips, which spread them over more groups. A lone row
-     * of narrow keys takes so few passes that they beat one group's merges. */
+     * with few bits takes so few passes that they beat one group's merges. */
     const tile_size fitted = whole_strip_tile(bounds, usual), shortest = {usual.strips, 9, 2};
-    const tile_size merged =
-        key_bytes_of(bounds) <= 4 && bounds->length == bounds->count ? shortest : fitted;
+    const bool is_lone_row = bounds->kind == PROBLEM_ROWS && bounds->rows == 1;
+    const tile_size merged = is_lone_row && key_bits_of(bounds) <= 32 ? shortest : fitted;
     const bool needs_levels = bounds->length > (uint64_t)merged.strips * merged.items;
     const bool are_few = bounds->count <= (usual.items > 32 ? 1 << 16 : 1 << 19);
     return needs_levels && are_few ? shortest : fitted;

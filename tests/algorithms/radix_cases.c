@@ -59,10 +59,12 @@ void radix_adds_up_blocks_of_chunks(void **state) {
 void radix_sorts_one_tile_by_digits(void **state) {
     static const struct {
         item_kind kind;
-        uint32_t end_bit;
-    } cases[] = {{{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0},
-                 {{SORTLAB_F16, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0},
-                 {{SORTLAB_U32, SORTLAB_VALUE_U64, SORTLAB_STABLE}, 17}};
+        uint32_t begin_bit, end_bit;
+    } cases[] = {{{SORTLAB_F32, SORTLAB_VALUE_INDEX, SORTLAB_STABLE}, 0, 0},
+                 {{SORTLAB_F16, SORTLAB_VALUE_NONE, SORTLAB_STABLE}, 0, 0},
+                 {{SORTLAB_U32, SORTLAB_VALUE_U64, SORTLAB_STABLE}, 0, 17},
+                 {{SORTLAB_U64, SORTLAB_VALUE_NONE, SORTLAB_UNSTABLE}, 52, 64},
+                 {{SORTLAB_U64, SORTLAB_VALUE_U32, SORTLAB_STABLE}, 13, 45}};
     for (uint64_t seed = 0; seed < LENGTH(cases) * 2 * KEY_PATTERN_COUNT; seed++) {
         sort_case given = {.options =
                                tiled(*state, cases[seed % LENGTH(cases)].kind, 32, 3, "fan_in=2"),
@@ -70,6 +72,7 @@ void radix_sorts_one_tile_by_digits(void **state) {
                            .separate_keys = seed % 4 == 0,
                            .pattern = (key_pattern)(seed / LENGTH(cases) / 2),
                            .seed = seed};
+        given.options.begin_bit = cases[seed % LENGTH(cases)].begin_bit;
         given.options.end_bit = cases[seed % LENGTH(cases)].end_bit;
         given.options.order = seed % 2 ? SORTLAB_DESCENDING : SORTLAB_ASCENDING;
         assert_true(run_case(context, &given));

@@ -118,19 +118,38 @@ static void note_lsd_pass(void *passes, const launch *next) {
     *(unsigned *)passes += strcmp(next->kernel.source->name, "lsd_pass") == 0;
 }
 
+static problem counted_row_of(problem types, uint64_t bound) {
+    problem task = rows_of(types, 1, bound, false);
+    task.kind = PROBLEM_SEGMENTS;
+    task.segments = task.is_counted = true;
+    task.offset_bytes = 4;
+    return task;
+}
+
 static void a_count_on_the_device_keeps_the_lsd_sort(void **state) {
     (void)state;
     const problem splats = {
         .key = SORTLAB_U64, .value = SORTLAB_VALUE_U32, .stable = true, .end_bit = 45};
-    problem task = rows_of(splats, 1, 3000000, false);
-    task.kind = PROBLEM_SEGMENTS;
-    task.segments = task.is_counted = true;
-    task.offset_bytes = 4;
+    const problem task = counted_row_of(splats, 3000000);
     for (size_t device = 0; device < DEVICES; device++) {
         const strategy chosen = choose("auto", &task, device_at(device));
         unsigned passes = 0;
         (void)strategy_schedule(&chosen, &task, note_lsd_pass, &passes);
         assert_int_equal(passes, device_at(device)->groups_may_wait ? 6 : 0);
+    }
+}
+
+/* The LSD sort in one group needs its count from the host, so these keep the tile that merges. */
+static void a_small_counted_row_takes_no_passes(void **state) {
+    (void)state;
+    for (sortlab_key key = SORTLAB_U8; key <= SORTLAB_F64; key++) {
+        const problem types = {.key = key,
+                               .value = SORTLAB_VALUE_U32,
+                               .stable = true,
+                               .end_bit = key == SORTLAB_U64 ? 32 : 0};
+        const problem task = counted_row_of(types, 4200);
+        const strategy chosen = choose("auto", &task, device_at(0));
+        assert_in_range(summarize(&chosen, &task).launches, 1, 4);
     }
 }
 
@@ -176,6 +195,32 @@ static void auto_sorts_one_row_of_stable_floats_by_digits_where_groups_may_wait(
         if (device_at(device)->is_gpu)
             assert_string_equal(choose("auto", &task, device_at(device)).algorithm_name,
                                 device_at(device)->groups_may_wait ? "radix" : "bitonic");
+}
+
+static void assert_first_kernel(const problem *types, uint64_t count, const char *name) {
+    const problem task = rows_of(*types, 1, count, false);
+    const strategy chosen = choose("auto", &task, device_at(0));
+    assert_string_equal(summarize(&chosen, &task).kernels[0].source->name, name);
+}
+
+static void auto_sorts_one_row_with_a_narrow_range_by_its_digits(void **state) {
+    (void)state;
+    static const uint32_t most_bits[] = {
+        [SORTLAB_U16] = 15, [SORTLAB_U32] = 24, [SORTLAB_U64] = 40};
+    for (sortlab_key key = 0; key < COUNT_OF(most_bits); key++)
+        for (sortlab_value value = SORTLAB_VALUE_NONE; value <= SORTLAB_VALUE_INDEX64; value++)
+            for (uint32_t bits = 1; bits <= most_bits[key]; bits++)
+                for (int stable = 0; stable < 2; stable++) {
+                    const problem types = {.key = key,
+                                           .value = value,
+                                           .stable = stable,
+                                           .begin_bit = 1,
+                                           .end_bit = 1 + bits};
+                    for (uint64_t count = 4096; count <= 8192 && bits <= 32; count += 2048)
+                        assert_first_kernel(&types, count, "lsd_one_tile");
+                    for (uint64_t count = 1 << 14; count <= 1 << 18; count *= 2)
+                        assert_first_kernel(&types, count, "lsd_start");
+                }
 }
 
 static void flat_radix_scratch_is_as_documented_on_every_device(void **state) {
@@ -402,9 +447,11 @@ int main(void) {
         cmocka_unit_test(scratch_is_within_bounds),
         cmocka_unit_test(auto_merges_small_pairs_where_local_memory_is_short),
         cmocka_unit_test(a_count_on_the_device_keeps_the_lsd_sort),
+        cmocka_unit_test(a_small_counted_row_takes_no_passes),
         cmocka_unit_test(a_pass_over_counting_keys_is_not_confined_to_one_bank),
         cmocka_unit_test(the_device_chooses_only_for_many_or_wide_keys),
         cmocka_unit_test(auto_sorts_one_row_of_stable_floats_by_digits_where_groups_may_wait),
+        cmocka_unit_test(auto_sorts_one_row_with_a_narrow_range_by_its_digits),
         cmocka_unit_test(flat_radix_scratch_is_as_documented_on_every_device),
         cmocka_unit_test(radix_scratch_is_within_bounds),
         cmocka_unit_test(smaller_shapes_need_nothing_new),
