@@ -87,9 +87,12 @@ void add_planned_variants(variants *set, const char *sort, const capabilities *l
         add_plan(set, sort, limits, other);
     }
     /* Only with a range do the widest keys reach the LSD sort in one group. */
-    problem ranged = rows_of(typed, 1, 8192, false);
-    for (ranged.end_bit = 32; of.key == SORTLAB_U64 && ranged.count > 2048; ranged.count /= 2)
-        add_plan(set, sort, limits, rows_of(ranged, 1, ranged.count, false));
+    if (of.key == SORTLAB_U64) {
+        problem ranged = typed;
+        ranged.end_bit = 32;
+        add_plan(set, sort, limits, rows_of(ranged, 1, 8192, false));
+        add_plan(set, sort, limits, rows_of(ranged, 1, 4096, false));
+    }
 }
 
 static struct {
