@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sortlab VERSION 0.1.0 DESCRIPTION "Portable parallel sorts and their benchmark suite"
+project(sortlab VERSION 0.2.0 DESCRIPTION "Portable parallel sorts and their benchmark suite"
         LANGUAGES C)
 
 include(GNUInstallDirs)
