@@ -2,15 +2,18 @@
 
 c        A program, or the body of one that has `context` and `error`. It is built as C11 and as
          C++20. The comment after each printf is what that prints.
-opencl   Lines of a file in algorithms/.
+cuda     A line that defines `particle`, then a call of Thrust. It is compiled, if nvcc is there.
+opencl   Lines of a file in algorithms/, or of a string in examples/.
 console  Commands after "$ ", and what they print. "..." stands for any text.
 sh       Commands that must succeed.
 python   A program that prints the text block after it, or a file if it starts with "# NAME.py".
 
-A block right after "<!-- not run: REASON -->" is not run, and is parsed if it is sh.
+A block right after "<!-- not run: REASON -->" is not run. If it is sh, it is parsed, and the
+flags that it gives to sortlab must exist.
 """
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -29,6 +32,13 @@ int main(void) {
 %s
     sortlab_context_close(context);
     return fputs(error.message, stderr), error.status;
+}
+"""
+AROUND_CUDA = """#include <thrust/execution_policy.h>
+#include <thrust/sort.h>
+%s
+void example(particle *particles, size_t count) {
+%s
 }
 """
 USERS_FILES = r"""import numpy
@@ -55,9 +65,17 @@ class Snippets(unittest.TestCase):
                                 "$(pkg-config --cflags --libs sortlab) && ./a.out")
             self.assertEqual(output.splitlines(), printed)
 
+    def check_cuda(self, code, _):
+        if shutil.which("nvcc"):
+            (self.folder / "app.cu").write_text(AROUND_CUDA % tuple(code.split("\n", 1)))
+            self.shell("nvcc -c --extended-lambda app.cu")
+
     def check_opencl(self, code, _):
-        self.assertTrue(any(code in path.read_text() for ending in ("cl", "h")
-                            for path in SOURCE.glob(f"algorithms/**/*.{ending}")))
+        sources = [path.read_text() for ending in ("cl", "h")
+                   for path in SOURCE.glob(f"algorithms/**/*.{ending}")]
+        sources += ["\n".join(re.findall(r'"(.*)\\n"', path.read_text())) + "\n"
+                    for path in SOURCE.glob("examples/*.c")]
+        self.assertTrue(any(code in source for source in sources))
 
     def check_console(self, code, _):
         for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", code, re.M):
@@ -66,6 +84,12 @@ class Snippets(unittest.TestCase):
 
     def check_sh(self, code, _):
         self.shell(code, "-e")
+
+    def check_excused_sh(self, code):
+        self.shell(code, "-n")
+        for command, words in re.findall(r"\bsortlab ([a-z]+)((?:.*\\\n)*.*)", code):
+            for flag in re.findall(r" (--[a-z-]+)", words):
+                self.assertIn(f" {flag} ", self.shell(f"sortlab {command} --help"))
 
     def check_python(self, code, next_block):
         named = re.match(r"# (\w+\.py)\n", code)
@@ -84,7 +108,7 @@ class Snippets(unittest.TestCase):
         for (excuse, kind, code), (_, _, following) in zip(blocks, [*blocks[1:], ("", "", "")]):
             with self.subTest(page=page.name, code=code[:60]):
                 if excuse and kind == "sh":
-                    self.shell(code, "-n")
+                    self.check_excused_sh(code)
                 elif not excuse and kind not in ("", "text"):
                     getattr(self, f"check_{kind}")(code, following)
 
