@@ -13,6 +13,7 @@ from records import FAILURES, GPU, BadResults, Results
 from tables import HEADLINES, TABLES
 
 PAPER = Path(__file__).resolve().parents[1]
+MANUAL_PLOTS, PLOTS_STAMP = ("sizes", "rows"), "plots/sources.sha256"
 
 
 def latex_files(results: Results) -> dict[str, str]:
@@ -23,6 +24,12 @@ def latex_files(results: Results) -> dict[str, str]:
     sources = [path.read_text(encoding="utf-8") for path in sorted(PAPER.rglob("*.tex"))]
     digest = sha256("".join([*files.values(), *sources]).encode()).hexdigest()
     return {**files, "stamp.tex": f"\\pdfinfo{{/Sources ({digest})}}\n"}
+
+
+def plots_stamp(root: Path) -> str:
+    """Digests of the records in the manual's plots, whose own bytes depend on gnuplot's version."""
+    names = [f"{GPU}/{sweep}/results.jsonl" for sweep in MANUAL_PLOTS]
+    return "".join(f"{sha256((root / name).read_bytes()).hexdigest()}  {name}\n" for name in names)
 
 
 def write_latex(results: Results, output: Path) -> None:
@@ -55,13 +62,15 @@ def main() -> int:
         elif arguments.fill:
             for page in arguments.fill:
                 page.write_text(filled(page.read_text(encoding="utf-8"), results), encoding="utf-8")
-            plots = {name: results.root / f"plots/{GPU}-{name}.png" for name in ("sizes", "rows")}
+            plots = {name: results.root / f"plots/{GPU}-{name}.png" for name in MANUAL_PLOTS}
         else:
             print("\n".join(TABLES[name](results).as_markdown()
                             for name in arguments.markdown or HEADLINES), end="")
             plots = {}
         if arguments.sortlab:
             draw_figures(arguments.sortlab, results, plots)
+            if arguments.fill:
+                (results.root / PLOTS_STAMP).write_text(plots_stamp(results.root), encoding="ascii")
     except (BadResults, OSError) as failure:
         print(f"paper: {failure}", file=sys.stderr)
         return 1

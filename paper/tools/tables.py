@@ -45,9 +45,9 @@ def largest(results: Results) -> Table:
         if cell or contest.timed(OPENCL, sorter):
             rows.append([sorter, ms(contest, CUDA, sorter), ms(contest, OPENCL, sorter),
                          speed(contest, (CUDA, sorter), (CUDA, "cub-merge")), *costs])
-    return Table(f"{contest.input} on the GPU. Traffic is modelled. It and scratch are in bytes "
-                 "a key.", "lrrrrrrr", ["sorter", "CUDA ms", "OpenCL ms", "× cub-merge", "Gkeys/s",
-                                        "launches", "traffic", "scratch"], rows)
+    return Table(f"{contest.input} on the GPU. Scratch and the modelled traffic are both in bytes "
+                 "per key.", "lrrrrrrr", ["sorter", "CUDA ms", "OpenCL ms", "× cub-merge",
+                                          "Gkeys/s", "launches", "traffic", "scratch"], rows)
 
 
 def large_flat(results: Results) -> Table:

@@ -207,6 +207,11 @@ class Published(unittest.TestCase):
             self.assertEqual(text, manual.filled(text, results),
                              f"run paper/tools/generate.py results --fill {name}")
 
+    def test_the_plots_are_of_these_results(self):
+        self.assertEqual((ROOT / "results" / generate.PLOTS_STAMP).read_text(),
+                         generate.plots_stamp(ROOT / "results"),
+                         "run paper/tools/generate.py results --fill README.md --sortlab PROGRAM")
+
     def test_the_pdf_is_of_these_results_and_sources(self):
         stamp = generate.latex_files(Results(ROOT / "results"))["stamp.tex"]
         digest = re.search(r"\(\w+\)", stamp)[0]
