@@ -44,7 +44,7 @@ def workloads(results: Results) -> Table:
                          speed(contest, (CUDA, "auto"), (CUDA, "cub-radix"))))])
     return Table("Our radix sort, which auto picks, and CUB's on the workloads, in ms.",
                  "ll" + "rrr" * len(sizes),
-                 ["workload", "types",  *(text for size in sizes for text in (
+                 ["workload", "types", *(text for size in sizes for text in (
                      f"{amount(size)}: radix", "cub-radix", "speed-up"))], rows)
 
 
